@@ -1,0 +1,3 @@
+//! The `writable` command.
+
+fn main() {}
