@@ -1,3 +1,5 @@
 //! What the tests share.
 
 pub mod data;
+#[cfg(doctest)]
+mod docs;

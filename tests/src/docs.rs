@@ -1,0 +1,4 @@
+//! Compiles and runs the examples in the README and the manual.
+
+#[doc = include_str!("../../README.md")]
+mod readme {}
