@@ -3,3 +3,4 @@
 pub mod data;
 #[cfg(doctest)]
 mod docs;
+pub mod jvm;

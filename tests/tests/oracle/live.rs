@@ -1,0 +1,39 @@
+use writable_tests::data;
+use writable_tests::jvm::{self, Javac};
+
+#[test]
+#[ignore = "needs Hadoop's jars: run tests/live"]
+fn digest_agrees_with_the_manifest_and_reports_an_unreadable_file() {
+    let manifest = data::json_lines(&data::path("files/manifest.jsonl"));
+    let files = manifest.iter().map(|row| row["file"].as_str().unwrap()).chain(["manifest.jsonl"]);
+    let mut digests = jvm::digest(files.map(|file| data::path("files").join(file)));
+
+    let unreadable = digests.pop().unwrap();
+    assert_eq!(unreadable["error"], "java.io.IOException: not a SequenceFile");
+    for (expected, found) in manifest.iter().zip(&digests) {
+        for field in ["version", "layout", "records", "sha256"] {
+            assert_eq!(found[field], expected[field], "{field} in {found}");
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs Hadoop's jars: run tests/live"]
+fn a_program_gets_its_arguments_and_input() {
+    let source = r#"
+        public class Echo {
+          public static void main(String[] args) {
+            String line = new java.util.Scanner(System.in).nextLine();
+            System.out.print(args[0] + new org.apache.hadoop.io.Text(line) + "😀");
+          }
+        }"#;
+    let classes = Javac::hadoop().release_8().source("Echo.java", source).compile();
+    assert_eq!(classes.run("Echo", &["a"], "é\n".as_bytes()), "aé😀");
+}
+
+#[test]
+#[ignore = "needs Hadoop's jars: run tests/live"]
+#[should_panic(expected = "[rawtypes]")]
+fn a_lint_warning_fails_the_compilation() {
+    Javac::spark().source("Raw.java", "class Raw { org.apache.spark.rdd.RDD rows; }").compile();
+}

@@ -1,0 +1,3 @@
+//! The Java programs that the other tests trust agree with the committed data.
+
+mod live;
