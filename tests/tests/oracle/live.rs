@@ -37,3 +37,25 @@ fn a_program_gets_its_arguments_and_input() {
 fn a_lint_warning_fails_the_compilation() {
     Javac::spark().source("Raw.java", "class Raw { org.apache.spark.rdd.RDD rows; }").compile();
 }
+
+#[test]
+#[ignore = "needs Hadoop's jars: run tests/live"]
+fn the_generator_gives_the_committed_vectors_and_manifest() {
+    let fresh = tempfile::tempdir().unwrap();
+    let classes = Javac::hadoop().folder(jvm::sources("generator")).compile();
+    jvm::stdout_of(classes.command("oracle.Generate").arg(fresh.path()));
+
+    let mut names = vec!["files/manifest.jsonl".to_owned()];
+    for entry in std::fs::read_dir(fresh.path().join("vectors")).unwrap() {
+        names.push(format!("vectors/{}", entry.unwrap().file_name().display()));
+    }
+    assert_eq!(names.len(), 12, "{names:?}");
+    for name in names {
+        let generated = data::json_lines(&fresh.path().join(&name));
+        let committed = data::json_lines(&data::path(&name));
+        for (generated, committed) in generated.iter().zip(&committed) {
+            assert_eq!(generated, committed, "in {name}");
+        }
+        assert_eq!(generated.len(), committed.len(), "lines in {name}");
+    }
+}
