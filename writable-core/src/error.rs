@@ -1,0 +1,180 @@
+use std::{fmt, io};
+
+/// A result whose error is this crate's [`Error`].
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Why a value could not be read or written, and where.
+pub struct Error(Box<Detail>);
+
+struct Detail {
+    kind: ErrorKind,
+    cause: Cause,
+    offset: Option<u64>,
+    /// The outermost type seen so far.
+    root: String,
+    /// `.field` and `[index]` steps, innermost first.
+    steps: Vec<String>,
+}
+
+enum Cause {
+    Message(String),
+    Io(io::Error),
+}
+
+/// The broad cause of an [`Error`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The input ended inside a value.
+    UnexpectedEnd,
+    /// Bytes were left after the value.
+    TrailingBytes,
+    /// The bytes are not a value of the type: a negative length, an unknown tag, invalid UTF-8.
+    InvalidData,
+    /// The data has a version outside the range that the type reads.
+    UnsupportedVersion,
+    /// The input is past one of the [`Limits`](crate::Limits).
+    LimitExceeded,
+    /// The value does not fit its encoding, such as a string too long for its length prefix.
+    InvalidValue,
+    /// A schema is malformed, or does not fit another schema or the job at hand.
+    Schema,
+    /// The underlying reader or writer failed.
+    Io,
+}
+
+impl Error {
+    /// An error for hand-written `Writable`s to return. The derives add the field path.
+    #[cold]
+    #[inline(never)]
+    pub fn new(kind: ErrorKind, message: impl fmt::Display) -> Self {
+        Self::caused_by(kind, Cause::Message(message.to_string()))
+    }
+
+    fn caused_by(kind: ErrorKind, cause: Cause) -> Self {
+        Self(Box::new(Detail { kind, cause, offset: None, root: String::new(), steps: Vec::new() }))
+    }
+
+    /// The broad cause.
+    pub fn kind(&self) -> ErrorKind {
+        self.0.kind
+    }
+
+    /// The byte of the input at which reading failed. Errors from writing have none.
+    pub fn offset(&self) -> Option<u64> {
+        self.0.offset
+    }
+
+    /// The field that failed, such as `Visit.tags[2]`. Empty outside any struct or list.
+    pub fn path(&self) -> String {
+        let steps = self.0.steps.iter().rev().map(String::as_str);
+        std::iter::once(self.0.root.as_str()).chain(steps).collect()
+    }
+
+    /// Sets the offset, unless a more exact one is already known.
+    #[cold]
+    #[must_use]
+    pub fn at(mut self, offset: u64) -> Self {
+        self.0.offset.get_or_insert(offset);
+        self
+    }
+
+    #[doc(hidden)]
+    #[cold]
+    pub fn in_field(mut self, owner: &str, field: &str) -> Self {
+        owner.clone_into(&mut self.0.root);
+        self.0.steps.push(format!(".{field}"));
+        self
+    }
+
+    #[doc(hidden)]
+    #[cold]
+    pub fn in_item(mut self, index: usize) -> Self {
+        self.0.root.clear();
+        self.0.steps.push(format!("[{index}]"));
+        self
+    }
+
+    /// Names the type when the fault is in its own tag or version, and not in a field.
+    #[doc(hidden)]
+    #[cold]
+    pub fn in_type(mut self, name: &str) -> Self {
+        name.clone_into(&mut self.0.root);
+        self
+    }
+
+    #[cold]
+    #[inline(never)]
+    pub(crate) fn unexpected_end(offset: u64, wanted: usize, left: usize) -> Self {
+        let message = format_args!("unexpected end of input: {left} of {wanted} bytes are there");
+        Self::new(ErrorKind::UnexpectedEnd, message).at(offset)
+    }
+
+    #[cold]
+    pub(crate) fn invalid_data(message: impl fmt::Display) -> Self {
+        Self::new(ErrorKind::InvalidData, message)
+    }
+
+    #[cold]
+    pub(crate) fn invalid_value(message: impl fmt::Display) -> Self {
+        Self::new(ErrorKind::InvalidValue, message)
+    }
+
+    /// Writes the path, without the middle of one that runs hundreds of levels deep.
+    fn write_path(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        const KEPT_AT_EACH_END: usize = 8;
+        let steps = &self.0.steps;
+        let elided = KEPT_AT_EACH_END..steps.len().saturating_sub(KEPT_AT_EACH_END);
+        f.write_str(&self.0.root)?;
+        for (i, step) in steps.iter().rev().enumerate() {
+            if !elided.contains(&i) {
+                f.write_str(step)?;
+            } else if i == elided.start {
+                write!(f, "<{} more>", elided.len())?;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if !self.0.root.is_empty() || !self.0.steps.is_empty() {
+            self.write_path(f)?;
+            f.write_str(": ")?;
+        }
+        match &self.0.cause {
+            Cause::Message(message) => f.write_str(message)?,
+            Cause::Io(error) => error.fmt(f)?,
+        }
+        self.0.offset.map_or(Ok(()), |offset| write!(f, " (at byte {offset})"))
+    }
+}
+
+/// Reads like `Display`, because `unwrap` and a failing `main` print this form.
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:?}: {self}", self.0.kind)
+    }
+}
+
+impl std::error::Error for Error {}
+
+impl From<io::Error> for Error {
+    #[cold]
+    fn from(error: io::Error) -> Self {
+        error.downcast().unwrap_or_else(|error| Self::caused_by(ErrorKind::Io, Cause::Io(error)))
+    }
+}
+
+impl From<Error> for io::Error {
+    fn from(error: Error) -> Self {
+        let kind = match (&error.0.cause, error.kind()) {
+            (Cause::Io(cause), _) => cause.kind(),
+            (_, ErrorKind::UnexpectedEnd) => io::ErrorKind::UnexpectedEof,
+            (_, ErrorKind::InvalidValue) => io::ErrorKind::InvalidInput,
+            _ => io::ErrorKind::InvalidData,
+        };
+        Self::new(kind, error)
+    }
+}

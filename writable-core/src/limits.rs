@@ -1,0 +1,123 @@
+use crate::error::{Error, ErrorKind, Result};
+
+/// Caps on what one value may claim, so that bad input is refused quickly and in small memory.
+///
+/// ```
+/// use writable_core::{DataInput, ErrorKind, Limits, SliceInput};
+///
+/// let mut input = SliceInput::with_limits(b"\x05hello", Limits::new().max_length(4));
+/// assert_eq!(input.read_value::<&str>().unwrap_err().kind(), ErrorKind::LimitExceeded);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Limits {
+    pub(crate) length: u32,
+    pub(crate) depth: u32,
+    pub(crate) empty_items: u32,
+}
+
+impl Limits {
+    /// The defaults.
+    #[inline]
+    pub const fn new() -> Self {
+        Self { length: 512 << 20, depth: 256, empty_items: 1 << 16 }
+    }
+
+    /// The most bytes in a string, or items in a collection. The default is 2<sup>29</sup>
+    /// (512 MiB).
+    #[must_use]
+    pub const fn max_length(self, length: u32) -> Self {
+        Self { length, ..self }
+    }
+
+    /// How deeply collections and boxes may nest. The default is 256. Each level takes stack.
+    #[must_use]
+    pub const fn max_depth(self, depth: u32) -> Self {
+        Self { depth, ..self }
+    }
+
+    /// The most collection items that take no bytes, such as `()`, in one value. The default is
+    /// 65,536.
+    #[must_use]
+    pub const fn max_empty_items(self, empty_items: u32) -> Self {
+        Self { empty_items, ..self }
+    }
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+/// How much of its limits the value being read has used.
+#[derive(Clone, Copy, Debug)]
+pub struct Budget {
+    pub(crate) limits: Limits,
+    depth: u32,
+    empty_items: u32,
+}
+
+impl Budget {
+    #[inline]
+    pub(crate) const fn new(limits: Limits) -> Self {
+        Self { limits, depth: 0, empty_items: 0 }
+    }
+
+    /// Gives a fresh allowance to a value that is not inside a collection.
+    #[inline]
+    pub(crate) fn start_value(&mut self) {
+        if self.depth == 0 {
+            self.empty_items = 0;
+        }
+    }
+
+    /// Turns a length from the wire into one that may be acted on.
+    #[inline]
+    pub(crate) fn check_length(&self, length: i64) -> Result<usize> {
+        match u32::try_from(length) {
+            Ok(length) if length <= self.limits.length => Ok(length as usize),
+            _ => Err(bad_length(length, self.limits.length)),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn descend(&mut self) -> Result<()> {
+        if self.depth >= self.limits.depth {
+            return Err(exceeded("levels of nesting", self.limits.depth));
+        }
+        self.depth += 1;
+        Ok(())
+    }
+
+    #[inline]
+    pub(crate) fn ascend(&mut self) {
+        self.depth -= 1;
+    }
+
+    #[inline]
+    pub(crate) fn count_empty_item(&mut self) -> Result<()> {
+        if self.empty_items >= self.limits.empty_items {
+            return Err(exceeded("items that take no bytes", self.limits.empty_items));
+        }
+        self.empty_items += 1;
+        Ok(())
+    }
+}
+
+#[cold]
+#[inline(never)]
+fn bad_length(length: i64, limit: u32) -> Error {
+    if length < 0 {
+        return Error::invalid_data(format_args!("negative length {length}"));
+    }
+    Error::new(
+        ErrorKind::LimitExceeded,
+        format_args!("length {length} is over the limit of {limit}"),
+    )
+}
+
+#[cold]
+#[inline(never)]
+fn exceeded(what: &str, limit: u32) -> Error {
+    Error::new(ErrorKind::LimitExceeded, format_args!("over the limit of {limit} {what}"))
+}

@@ -1,0 +1,73 @@
+//! Types described as data.
+
+pub(crate) mod builder;
+pub(crate) mod model;
+
+use std::ops::Index;
+use std::sync::Arc;
+
+use crate::traits::Writable;
+use builder::SchemaBuilder;
+use model::{Definition, DefinitionId, Type};
+
+/// A type described as data: its class, fields, encodings, order, groups and hash.
+///
+/// Cloning it is cheap.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Schema(Arc<Parts>);
+
+#[derive(Debug, PartialEq, Eq)]
+struct Parts {
+    root: Type,
+    definitions: Vec<Definition>,
+}
+
+impl Schema {
+    /// The schema of `T`. Whatever is written by hand in it is opaque: only its class is known.
+    pub fn of<T: Writable + ?Sized>() -> Self {
+        let mut builder = SchemaBuilder::default();
+        let root = T::describe(&mut builder);
+        Self::from_parts(root, builder.finish())
+    }
+
+    /// The Java class that has these bytes, if the schema names or implies one.
+    pub fn java_class(&self) -> Option<&str> {
+        self.class_of(self.root())
+    }
+
+    #[doc(hidden)]
+    pub fn from_parts(root: Type, definitions: Vec<Definition>) -> Self {
+        Self(Arc::new(Parts { root, definitions }))
+    }
+
+    #[doc(hidden)]
+    pub fn root(&self) -> &Type {
+        &self.0.root
+    }
+
+    /// Every struct and enum, in order of first mention.
+    #[doc(hidden)]
+    pub fn definitions(&self) -> &[Definition] {
+        &self.0.definitions
+    }
+
+    #[doc(hidden)]
+    pub fn class_of<'a>(&'a self, of: &'a Type) -> Option<&'a str> {
+        match of {
+            Type::Named(id) => Some(&self[*id].java_class),
+            Type::Opaque(class) => class.as_deref(),
+            Type::Scalar { scalar, .. } => scalar.java_class(),
+            Type::String(codec) => codec.format.java_class(),
+            other => other.hadoop_class(),
+        }
+    }
+}
+
+#[doc(hidden)]
+impl Index<DefinitionId> for Schema {
+    type Output = Definition;
+
+    fn index(&self, id: DefinitionId) -> &Definition {
+        &self.0.definitions[id.0]
+    }
+}

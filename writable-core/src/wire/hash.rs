@@ -1,0 +1,37 @@
+//! The arithmetic of Java's hash codes.
+
+/// One step of a polynomial hash.
+#[inline]
+pub fn mix(hash: i32, multiplier: i32, next: i32) -> i32 {
+    hash.wrapping_mul(multiplier).wrapping_add(next)
+}
+
+/// `List.hashCode` and `Arrays.hashCode`.
+#[inline]
+pub(crate) fn of_items(hashes: impl IntoIterator<Item = i32>) -> i32 {
+    hashes.into_iter().fold(1, |hash, next| mix(hash, 31, next))
+}
+
+/// `Text.hashCode` and `BytesWritable.hashCode`, for which bytes are signed.
+#[inline]
+pub(crate) fn of_bytes(bytes: &[u8]) -> i32 {
+    of_items(bytes.iter().map(|&byte| (byte as i8).into()))
+}
+
+/// `String.hashCode`.
+#[inline]
+pub(crate) fn of_string(string: &str) -> i32 {
+    string.encode_utf16().fold(0, |hash, unit| mix(hash, 31, unit.into()))
+}
+
+/// `Long.hashCode`. `LongWritable` truncates instead.
+#[inline]
+pub(crate) fn of_long(value: i64) -> i32 {
+    (value ^ (value >> 32)) as i32
+}
+
+/// A tuple hashes like a derived struct with no attributes.
+#[inline]
+pub(crate) fn of_tuple(hashes: impl IntoIterator<Item = i32>) -> i32 {
+    hashes.into_iter().fold(17, |hash, next| mix(hash, 31, next))
+}

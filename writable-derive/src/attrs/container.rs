@@ -1,0 +1,133 @@
+//! Attributes on a struct or an enum.
+
+use syn::parse::{Parse, ParseStream};
+use syn::{Data, DeriveInput, Ident, LitBool, LitStr, Member, Path, Token};
+
+use super::setting::{self, Place, Setting};
+use super::values::{NamedNumber, Number, Tag};
+use crate::errors::Errors;
+
+#[derive(Default)]
+pub(crate) struct ContainerAttrs {
+    pub(crate) java_class: Option<LitStr>,
+    pub(crate) runtime: Option<Path>,
+    pub(crate) version: Option<Number>,
+    pub(crate) oldest: Option<Number>,
+    pub(crate) version_as: Option<(Ident, Tag)>,
+    pub(crate) tag: Option<Tag>,
+    pub(crate) order: Option<(Ident, Vec<SortAttr>)>,
+    pub(crate) groups: Vec<GroupAttr>,
+    pub(crate) seed: Option<i32>,
+    pub(crate) multiplier: Option<i32>,
+    pub(crate) std_traits: Option<bool>,
+}
+
+impl ContainerAttrs {
+    pub(crate) fn new(input: &DeriveInput, comparable: bool, errors: &mut Errors) -> Self {
+        let mut attrs = Self::default();
+        let place = if matches!(input.data, Data::Enum(_)) { Place::Enum } else { Place::Struct };
+        setting::for_each(&input.attrs, place, comparable, errors, |name, setting| {
+            match name {
+                "java_class" => attrs.java_class = Some(setting.value("\"com.example.Key\"")?),
+                "crate" => attrs.runtime = Some(setting.value("path::to::writable_core")?),
+                "version" => attrs.version = Some(setting.value("1")?),
+                "oldest" => attrs.oldest = Some(setting.value("1")?),
+                "version_as" => {
+                    let tag = setting.value("byte`, `int` or `vint")?;
+                    attrs.version_as = Some((setting.name, tag));
+                }
+                "tag" => {
+                    // A bad value should not also be reported as a missing one.
+                    attrs.tag = Some(Tag::Int);
+                    attrs.tag = Some(setting.value("byte`, `int`, `vint` or `name")?);
+                }
+                "order" => attrs.order = Some((setting.name.clone(), setting.list("a, desc(b)")?)),
+                "group" => attrs.add_groups(&setting)?,
+                "hash" => attrs.set_hash(&setting)?,
+                _ => attrs.std_traits = Some(setting.value::<LitBool>("false")?.value),
+            }
+            Ok(())
+        });
+        attrs
+    }
+
+    fn add_groups(&mut self, setting: &Setting<'_>) -> syn::Result<()> {
+        let groups = setting.list("NAME(field)")?;
+        if groups.is_empty() {
+            let message = "`group` declares nothing: write `group(NAME(field))`, or remove it";
+            return Err(syn::Error::new(setting.name.span(), message));
+        }
+        self.groups.extend(groups);
+        Ok(())
+    }
+
+    fn set_hash(&mut self, setting: &Setting<'_>) -> syn::Result<()> {
+        for NamedNumber(name, number) in setting.list("seed = 17, multiplier = 31")? {
+            let fail = |message: String| Err(syn::Error::new(name.span(), message));
+            let slot = match name.to_string().as_str() {
+                "seed" => &mut self.seed,
+                "multiplier" => &mut self.multiplier,
+                _ => {
+                    return fail(format!(
+                        "unknown setting `{name}`: `hash` takes `seed`, `multiplier`"
+                    ));
+                }
+            };
+            // Java reads a hex literal such as 0x811c9dc5 as the negative int with those bits.
+            if !(i32::MIN.into()..=u32::MAX.into()).contains(&number.value) {
+                let message = format!("`{name}` must fit in 32 bits, as a Java int does");
+                return Err(syn::Error::new_spanned(number, message));
+            }
+            if slot.replace(number.value as i32).is_some() {
+                return fail(format!("`{name}` is given twice: remove one"));
+            }
+        }
+        Ok(())
+    }
+}
+
+/// `field` or `desc(field)`.
+pub(crate) struct SortAttr {
+    pub(crate) member: Member,
+    pub(crate) descending: bool,
+}
+
+impl Parse for SortAttr {
+    fn parse(input: ParseStream<'_>) -> syn::Result<Self> {
+        let member = input.parse()?;
+        if !input.peek(syn::token::Paren) {
+            return Ok(Self { member, descending: false });
+        }
+        let content;
+        syn::parenthesized!(content in input);
+        let inner: syn::Result<Member> = content.parse();
+        let alone = content.parse::<proc_macro2::TokenStream>()?.is_empty();
+        match (&member, inner) {
+            (Member::Named(word), Ok(member)) if word == "desc" && alone => {
+                Ok(Self { member, descending: true })
+            }
+            _ => Err(syn::Error::new_spanned(member, "expected `field` or `desc(field)`")),
+        }
+    }
+}
+
+/// `NAME(field, ..)`.
+pub(crate) struct GroupAttr {
+    pub(crate) name: Ident,
+    pub(crate) fields: Vec<SortAttr>,
+}
+
+impl Parse for GroupAttr {
+    fn parse(input: ParseStream<'_>) -> syn::Result<Self> {
+        let name: Ident = input.parse()?;
+        if !input.peek(syn::token::Paren) {
+            let upper = name.to_string().to_uppercase();
+            let message = format!("a group has a name and fields: write `BY_{upper}({name})`");
+            return Err(syn::Error::new(name.span(), message));
+        }
+        let content;
+        syn::parenthesized!(content in input);
+        let fields = content.parse_terminated(SortAttr::parse, Token![,])?.into_iter().collect();
+        Ok(Self { name, fields })
+    }
+}

@@ -1,0 +1,130 @@
+//! The head of each generated impl.
+//!
+//! Bounding a field's whole type is exact, but overflows when the type contains itself. So type
+//! parameters are bounded, and whole types only where that is not enough: under a `with`, or for
+//! an associated type.
+
+use proc_macro2::{Ident, TokenStream, TokenTree};
+use quote::{ToTokens, quote};
+use syn::{Generics, parse_quote};
+
+use super::names::{self, Names};
+use crate::model::Field;
+
+impl Names<'_> {
+    /// `impl<..> Trait for Type<..> where ..`, for one of the four value traits.
+    pub(super) fn impl_value_trait(&self, name: &str) -> TokenStream {
+        let implemented = names::bound(name, &quote!(__core::wire::Native));
+        self.impl_head(&self.generics_for(name), Some(implemented))
+    }
+
+    /// The head of an impl of `implemented`, or of an inherent one.
+    pub(super) fn impl_head(
+        &self,
+        generics: &Generics,
+        implemented: Option<TokenStream>,
+    ) -> TokenStream {
+        let input = self.container.input;
+        let (ident, (_, arguments, _)) = (&input.ident, input.generics.split_for_impl());
+        let (parameters, _, predicates) = generics.split_for_impl();
+        match implemented {
+            Some(implemented) => quote! {
+                #[automatically_derived]
+                impl #parameters #implemented for #ident #arguments #predicates
+            },
+            None => quote!(impl #parameters #ident #arguments #predicates),
+        }
+    }
+
+    /// The type's generics, with what an impl of the value trait `name` needs.
+    pub(super) fn generics_for(&self, name: &str) -> Generics {
+        let mut generics = self.container.input.generics.clone();
+        if name == "Readable" {
+            let borrowed: Vec<_> =
+                generics.lifetimes().map(|param| param.lifetime.clone()).collect();
+            generics.params.insert(0, parse_quote!('__de: #(#borrowed)+*));
+        }
+        for field in self.container.fields() {
+            let compares = matches!(name, "WritableComparable" | "RawComparable");
+            let needed = if compares && !field.is_compared() { "Writable" } else { name };
+            for bound in self.field_bounds(field, needed) {
+                generics.make_where_clause().predicates.push(parse_quote!(#bound));
+            }
+        }
+        generics
+    }
+
+    fn field_bounds(&self, field: &Field<'_>, name: &str) -> Vec<TokenStream> {
+        let ty = &field.source.ty;
+        let mut uses = Uses::default();
+        self.find_uses(ty.to_token_stream(), &mut uses);
+        self.find_uses(field.attrs.with.to_token_stream(), &mut uses);
+        if uses.parameters.is_empty() {
+            return Vec::new();
+        }
+        let mut bounds = Vec::new();
+        let may_be_absent = !field.is_on_wire() || field.is_versioned();
+        if name == "Readable" && may_be_absent && field.attrs.default.is_none() {
+            bounds.push(quote!(#ty: ::core::default::Default));
+        }
+        if !field.is_on_wire() {
+            return bounds;
+        }
+        if (field.attrs.with.is_some() || uses.needs_whole_type) && !uses.itself {
+            let bound = names::bound(name, &names::encoding(field));
+            bounds.push(quote!(#ty: #bound));
+        } else {
+            let bound = names::bound(name, &quote!(__core::wire::Native));
+            bounds.extend(uses.parameters.iter().map(|parameter| quote!(#parameter: #bound)));
+        }
+        bounds
+    }
+
+    fn find_uses(&self, tokens: TokenStream, uses: &mut Uses) {
+        let input = self.container.input;
+        let mut tokens = tokens.into_iter().peekable();
+        while let Some(token) = tokens.next() {
+            match token {
+                TokenTree::Group(group) => self.find_uses(group.stream(), uses),
+                TokenTree::Ident(ident) if ident == input.ident || ident == "Self" => {
+                    // The type's own arguments are bounded by the fields that really hold them.
+                    uses.itself = true;
+                    let mut depth = 0;
+                    while let Some(token) = tokens.next_if(|next| depth > 0 || is_punct(next, '<'))
+                    {
+                        depth +=
+                            i32::from(is_punct(&token, '<')) - i32::from(is_punct(&token, '>'));
+                    }
+                }
+                TokenTree::Ident(ident)
+                    if input.generics.type_params().any(|p| p.ident == ident) =>
+                {
+                    uses.needs_whole_type |= tokens.peek().is_some_and(|next| {
+                        is_punct(next, ':')
+                            || matches!(next, TokenTree::Ident(word) if word == "as")
+                    });
+                    uses.parameters.push(ident);
+                }
+                // Sets and maps ask more of their keys, and a borrowed `T` less, than `T` alone.
+                TokenTree::Ident(ident) => {
+                    uses.needs_whole_type |= ["BTreeMap", "BTreeSet", "HashMap", "HashSet", "Cow"]
+                        .iter()
+                        .any(|n| ident == n);
+                }
+                _ => {}
+            }
+        }
+    }
+}
+
+/// What a field's type and encoding mention.
+#[derive(Default)]
+struct Uses {
+    parameters: Vec<Ident>,
+    itself: bool,
+    needs_whole_type: bool,
+}
+
+fn is_punct(token: &TokenTree, wanted: char) -> bool {
+    matches!(token, TokenTree::Punct(punct) if punct.as_char() == wanted)
+}
