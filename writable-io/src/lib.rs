@@ -1,1 +1,51 @@
-//! writable-io
+//! Hadoop's SequenceFiles and MapFiles, without a JVM.
+//!
+//! ```
+//! use writable_io::{SequenceFileReader, SequenceFileWriter};
+//! # let directory = tempfile::tempdir()?;
+//! # let path = directory.path().join("counts.seq");
+//!
+//! let mut writer = SequenceFileWriter::<str, i32>::create(&path)?;
+//! writer.append("apple", &3)?;
+//! writer.finish()?;
+//!
+//! for record in SequenceFileReader::<String, i32>::open(&path)? {
+//!     assert_eq!(record?, ("apple".to_owned(), 3));
+//! }
+//! # Ok::<(), writable_io::Error>(())
+//! ```
+//!
+//! | For | Rust types | Bytes | Options |
+//! |---|---|---|---|
+//! | Reading | [`SequenceFileReader`] | [`RawReader`] | [`ReaderBuilder`] |
+//! | Writing | [`SequenceFileWriter`] | [`RawWriter`] | [`WriterBuilder`] |
+//! | Looking keys up | [`MapFileReader`], [`SetFileReader`], [`ArrayFileReader`] | [`RawMapFileReader`] | [`ReaderBuilder`] |
+//! | Writing an index too | [`MapFileWriter`], [`SetFileWriter`], [`ArrayFileWriter`] | [`RawMapFileWriter`] | [`MapFileBuilder`] |
+//!
+//! # Features
+//!
+//! Each codec has one, and all are on by default: `zlib`, `gzip`, `bzip2`, `snappy`, `lz4`, `zstd`,
+//! and `lzo` for reading only.
+
+pub mod codec;
+mod error;
+mod format;
+mod header;
+mod listing;
+mod map;
+mod read;
+mod source;
+mod staging;
+mod write;
+
+pub use codec::Codec;
+pub use error::{Error, ErrorKind, Result};
+pub use format::Layout;
+pub use header::Header;
+pub use listing::input_files;
+pub use map::{
+    ArrayFileReader, ArrayFileWriter, MapFileBuilder, MapFileReader, MapFileWriter,
+    RawMapFileReader, RawMapFileWriter, RawRange, SetFileReader, SetFileWriter, murmur_hash,
+};
+pub use read::{RawReader, ReaderBuilder, SequenceFileReader, Skipped};
+pub use write::{RawWriter, SequenceFileWriter, WriterBuilder};

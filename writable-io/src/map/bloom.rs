@@ -1,0 +1,102 @@
+//! Hadoop's `DynamicBloomFilter`: rows of bits, each filled with a fixed number of keys.
+
+use std::io::{self, Write};
+
+use super::murmur::murmur_hash;
+use crate::error::{Error, ErrorKind, Result};
+
+const FORMAT: i32 = -1;
+const MURMUR: u8 = 1;
+const HASHES: u32 = 5;
+/// Far more than any use has. A false count would make each look-up take seconds.
+const MAX_HASHES: u32 = 256;
+const PREFIX_LEN: usize = 13;
+
+pub(super) struct BloomFilter {
+    hashes: u32,
+    row_bits: u32,
+    keys_per_row: u32,
+    keys_in_last_row: u32,
+    rows: Vec<Vec<u8>>,
+}
+
+impl BloomFilter {
+    pub(super) fn new(keys_per_row: u32, error_rate: f32) -> Result<Self> {
+        let share_set = f64::from(error_rate).powf(1.0 / f64::from(HASHES));
+        let bits = (-f64::from(HASHES) * f64::from(keys_per_row) / (1.0 - share_set).ln()).ceil();
+        if !(1.0..=f64::from(i32::MAX)).contains(&bits) || i32::try_from(keys_per_row).is_err() {
+            return Err(Error::invalid(format_args!(
+                "no Bloom filter has {keys_per_row} keys a row and an error rate of {error_rate}: \
+                 a row has from 1 to 2^31 bits, and the rate lies between 0 and 1"
+            )));
+        }
+        let row_bits = bits as u32;
+        let rows = vec![vec![0; row_bits.div_ceil(8) as usize]];
+        Ok(Self { hashes: HASHES, row_bits, keys_per_row, keys_in_last_row: 0, rows })
+    }
+
+    /// The byte and the mask of each of a key's bits.
+    fn bits<'k>(&self, key: &'k [u8]) -> impl Iterator<Item = (usize, u8)> + use<'k> {
+        let (mut hash, row_bits) = (0, self.row_bits);
+        (0..self.hashes).map(move |_| {
+            hash = murmur_hash(key, hash);
+            let bit = hash.unsigned_abs() % row_bits;
+            (bit as usize / 8, 1 << (bit % 8))
+        })
+    }
+
+    pub(super) fn add(&mut self, key: &[u8]) {
+        if self.keys_in_last_row == self.keys_per_row {
+            self.rows.push(vec![0; self.rows[0].len()]);
+            self.keys_in_last_row = 0;
+        }
+        self.keys_in_last_row += 1;
+        let last = self.rows.len() - 1;
+        self.bits(key).for_each(|(byte, mask)| self.rows[last][byte] |= mask);
+    }
+
+    pub(super) fn may_contain(&self, key: &[u8]) -> bool {
+        let bits: Vec<_> = self.bits(key).collect();
+        self.rows.iter().any(|row| bits.iter().all(|&(byte, mask)| row[byte] & mask != 0))
+    }
+
+    /// What the file and each of its rows begin with.
+    fn prefix(&self) -> Vec<u8> {
+        let (hashes, row_bits) = (self.hashes.to_be_bytes(), self.row_bits.to_be_bytes());
+        [&FORMAT.to_be_bytes()[..], &hashes, &[MURMUR], &row_bits].concat()
+    }
+
+    pub(super) fn write_to(&self, out: &mut impl Write) -> io::Result<()> {
+        let prefix = self.prefix();
+        let counts = [self.keys_per_row, self.keys_in_last_row, self.rows.len() as u32];
+        out.write_all(&[&prefix, counts.map(u32::to_be_bytes).as_flattened()].concat())?;
+        self.rows.iter().try_for_each(|row| out.write_all(&[&prefix[..], row].concat()))
+    }
+
+    pub(super) fn parse(file: &[u8]) -> Result<Self> {
+        let damaged = || Error::corrupt("this is not a Bloom filter, or it is damaged");
+        let (head, body) = file.split_at_checked(PREFIX_LEN + 12).ok_or_else(damaged)?;
+        let int = |at: usize| u32::from_be_bytes(std::array::from_fn(|i| head[at + i]));
+        if int(0) == FORMAT as u32 && head[8] != MURMUR {
+            let message = "this Bloom filter uses another hash than MurmurHash";
+            return Err(Error::new(ErrorKind::Unsupported, message));
+        }
+        let mut filter = Self {
+            hashes: int(4),
+            row_bits: int(9),
+            keys_per_row: int(13),
+            keys_in_last_row: int(17),
+            rows: Vec::new(),
+        };
+        let (prefix, rows) = (filter.prefix(), int(21) as usize);
+        let row_len = PREFIX_LEN + filter.row_bits.div_ceil(8) as usize;
+        let sound = head.starts_with(&prefix)
+            && (1..=MAX_HASHES).contains(&filter.hashes)
+            && filter.row_bits > 0
+            && rows > 0
+            && rows.checked_mul(row_len) == Some(body.len());
+        let rows = body.chunks(row_len).map(|row| Some(row.strip_prefix(&prefix[..])?.to_vec()));
+        filter.rows = sound.then(|| rows.collect()).flatten().ok_or_else(damaged)?;
+        Ok(filter)
+    }
+}

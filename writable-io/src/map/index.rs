@@ -1,0 +1,72 @@
+//! The `index` file: some of the keys, each with an offset in `data` at or before its record.
+
+use std::fs::File;
+use std::io::ErrorKind::NotFound;
+use std::ops::Range;
+use std::path::Path;
+
+use writable_core::RawComparator;
+
+use super::order::Order;
+use crate::error::{Error, InFile, Result};
+use crate::header::{Header, Part};
+use crate::read::ReaderBuilder;
+
+pub(super) const ADVICE: &str = "rebuild the index";
+
+/// The header of the index of a file with this header. It is not compressed, so that it needs no
+/// codec's feature.
+pub(super) fn header_for(data: &Header) -> Header {
+    let mut header = Header::new(data.key_class(), "long");
+    header.adopt_schema(Part::Key, data);
+    header
+}
+
+pub(super) struct Index {
+    keys: Vec<u8>,
+    /// Where each key is in `keys`, and its offset in `data`.
+    entries: Vec<(Range<usize>, u64)>,
+}
+
+impl Index {
+    /// Reads the index of a file whose records lie at these `offsets`.
+    pub(super) fn read(
+        path: &Path,
+        reader: &ReaderBuilder,
+        data: &Header,
+        mut offsets: Range<u64>,
+        comparator: &impl RawComparator,
+    ) -> Result<Self> {
+        let file = File::open(path).map_err(|error| match error.kind() {
+            NotFound => std::io::Error::new(NotFound, format!("it is missing: {ADVICE}")),
+            _ => error,
+        });
+        let mut scanner = reader.scan(file.in_file(path)?, Some(path))?;
+        let expected = header_for(data);
+        for part in Part::BOTH {
+            expected.check_class(part, scanner.header().class(part)).in_file(path)?;
+        }
+        let mut index = Self { keys: Vec::new(), entries: Vec::new() };
+        let mut order = Order::default();
+        while scanner.advance()? {
+            order.pass(comparator, scanner.key()).map_err(|error| scanner.locate(error))?;
+            let offset = scanner.value().try_into().map(u64::from_be_bytes).ok();
+            let Some(offset) = offset.filter(|offset| offsets.contains(offset)) else {
+                let message = "an entry points outside `data`, so that is cut short or replaced";
+                return Err(scanner.locate(Error::corrupt(message)));
+            };
+            offsets.start = offset;
+            let start = index.keys.len();
+            index.keys.extend_from_slice(scanner.key());
+            index.entries.push((start..index.keys.len(), offset));
+        }
+        Ok(index)
+    }
+
+    /// The last entry whose key is `before` some place in the order.
+    pub(super) fn last(&self, before: impl Fn(&[u8]) -> bool) -> Option<(&[u8], u64)> {
+        let count = self.entries.partition_point(|(key, _)| before(&self.keys[key.clone()]));
+        let (key, offset) = self.entries[..count].last()?;
+        Some((&self.keys[key.clone()], *offset))
+    }
+}

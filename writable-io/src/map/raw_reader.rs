@@ -1,0 +1,248 @@
+//! Looking up serialized keys in a MapFile.
+
+use std::fmt;
+use std::fs::{self, File};
+use std::ops::{Bound, RangeBounds};
+use std::path::{Path, PathBuf};
+
+use writable_core::RawComparator;
+
+use super::bloom::BloomFilter;
+use super::index::{ADVICE, Index};
+use super::order::Order;
+use crate::error::{Error, InFile, Result};
+use crate::format::{MAP_BLOOM, MAP_DATA, MAP_INDEX};
+use crate::header::Header;
+use crate::read::{Options, ReaderBuilder, Scanner};
+
+/// Looks up serialized keys in a MapFile, by the comparator in whose order it was written.
+///
+/// It holds the index in memory. Keys that it finds out of order are an error.
+pub struct RawMapFileReader<C> {
+    pub(super) data: Scanner<File>,
+    pub(super) options: Options,
+    path: PathBuf,
+    index: Index,
+    bloom: Option<BloomFilter>,
+    comparator: C,
+    order: Order,
+}
+
+impl ReaderBuilder {
+    /// Opens a MapFile for look-ups, for which there is no salvage.
+    pub fn open_map<C: RawComparator>(
+        &self,
+        path: impl AsRef<Path>,
+        comparator: C,
+    ) -> Result<RawMapFileReader<C>> {
+        let (path, reader) = (path.as_ref().to_owned(), self.clone().salvage(false));
+        let data_path = path.join(MAP_DATA);
+        if fs::metadata(&path).in_file(&*path)?.is_file() || !data_path.exists() {
+            let message = "not a MapFile, which is a directory that holds `data` and `index`";
+            return Err(Error::invalid(message).in_file(&*path));
+        }
+        let mut data =
+            reader.scan(File::open(&data_path).in_file(&*data_path)?, Some(&data_path))?;
+        data.defer_values();
+        let offsets = data.header_len()..data.file_len()?;
+        let index =
+            Index::read(&path.join(MAP_INDEX), &reader, data.header(), offsets, &comparator)?;
+        let (options, order) = (reader.0, Order::default());
+        Ok(RawMapFileReader { data, options, path, index, bloom: None, comparator, order })
+    }
+}
+
+impl<C: RawComparator> RawMapFileReader<C> {
+    /// Opens a MapFile's directory.
+    pub fn open(path: impl AsRef<Path>, comparator: C) -> Result<Self> {
+        ReaderBuilder::new().open_map(path, comparator)
+    }
+
+    /// Loads the filter of a BloomMapFile, if there is one, so that [`get`](Self::get) turns away
+    /// most absent keys without reading.
+    ///
+    /// The filter knows a key by its bytes. Do without it if equal keys can differ in theirs, as
+    /// when the order ignores a field.
+    pub fn with_bloom_filter(mut self) -> Result<Self> {
+        let path = &*self.path.join(MAP_BLOOM);
+        if path.try_exists().in_file(path)? {
+            self.bloom = Some(BloomFilter::parse(&fs::read(path).in_file(path)?).in_file(path)?);
+        }
+        Ok(self)
+    }
+
+    /// False only if the [Bloom filter](Self::with_bloom_filter) is sure that a key is absent.
+    pub fn may_contain(&self, key: &[u8]) -> bool {
+        self.bloom.as_ref().is_none_or(|bloom| bloom.may_contain(key))
+    }
+
+    /// The value of the first record with this key.
+    pub fn get(&mut self, key: &[u8]) -> Result<Option<&[u8]>> {
+        Ok(self.get_record(key)?.map(|(_, value)| value))
+    }
+
+    /// The first record with this key, whose own bytes may differ from those asked for.
+    pub fn get_record(&mut self, key: &[u8]) -> Result<Option<(&[u8], &[u8])>> {
+        let found = self.find(key)?;
+        self.record_if(found)
+    }
+
+    /// The first record whose key is not smaller than this.
+    pub fn at_or_after(&mut self, key: &[u8]) -> Result<Option<(&[u8], &[u8])>> {
+        let found = self.find_from(Bound::Included(key))?;
+        self.record_if(found)
+    }
+
+    /// The last record whose key is not larger than this.
+    pub fn at_or_before(&mut self, key: &[u8]) -> Result<Option<(&[u8], &[u8])>> {
+        let found = self.find_last(Bound::Included(key))?;
+        self.record_if(found)
+    }
+
+    /// The records whose keys lie in a range, in order.
+    pub fn range<'k>(&mut self, keys: impl RangeBounds<&'k [u8]>) -> Result<RawRange<'_, C>> {
+        let state = match self.find_from(keys.start_bound().cloned())? {
+            true => State::AtFirst,
+            false => State::Ended,
+        };
+        Ok(RawRange { reader: self, end: keys.end_bound().map(|key| key.to_vec()), state })
+    }
+
+    fn record_if(&mut self, found: bool) -> Result<Option<(&[u8], &[u8])>> {
+        if !found {
+            return Ok(None);
+        }
+        self.data.load_value()?;
+        Ok(Some((self.data.key(), self.data.value())))
+    }
+
+    /// Moves to the first record with this key, if there is one.
+    pub(super) fn find(&mut self, key: &[u8]) -> Result<bool> {
+        Ok(self.may_contain(key)
+            && self.find_from(Bound::Included(key))?
+            && self.comparator.compare_bytes(self.data.key(), key).is_eq())
+    }
+
+    /// Moves to the first record of a range that has this start, if there is one.
+    pub(super) fn find_from(&mut self, start: Bound<&[u8]>) -> Result<bool> {
+        let skipped = match start {
+            Bound::Unbounded => return self.jump(None),
+            Bound::Included(key) => Bound::Excluded(key),
+            Bound::Excluded(key) => Bound::Included(key),
+        };
+        let mut more = self.jump(Some(skipped))?;
+        while more && is_within(&self.comparator, self.data.key(), skipped) {
+            more = self.advance()?;
+        }
+        Ok(more)
+    }
+
+    /// Moves to the last record of a range that has this end, if there is one.
+    pub(super) fn find_last(&mut self, end: Bound<&[u8]>) -> Result<bool> {
+        // Where the last one's block or own bytes begin, and how many records into that it is.
+        let (mut offset, mut steps) = (0, 0);
+        let mut more = self.jump(Some(end))?;
+        while more && is_within(&self.comparator, self.data.key(), end) {
+            steps = if self.data.offset() == offset { steps + 1 } else { 1 };
+            offset = self.data.offset();
+            more = self.advance()?;
+        }
+        if steps == 0 {
+            return Ok(false);
+        }
+        self.data.seek(offset)?;
+        (0..steps).try_fold(false, |_, _: u64| self.data.advance())
+    }
+
+    /// Moves to the last indexed place within `end`, or else to the first record.
+    fn jump(&mut self, end: Option<Bound<&[u8]>>) -> Result<bool> {
+        let entry =
+            end.and_then(|end| self.index.last(|key| is_within(&self.comparator, key, end)));
+        self.data.seek(entry.map_or(self.data.header_len(), |(_, offset)| offset))?;
+        self.order.restart();
+        if !self.data.advance()? {
+            return Ok(false);
+        }
+        // Hadoop may index a later key of a block, but never an earlier one.
+        if entry.is_some_and(|(key, _)| self.comparator.compare_bytes(self.data.key(), key).is_gt())
+        {
+            let message = format_args!("the index has a smaller key for this place: {ADVICE}");
+            return Err(self.data.locate(Error::corrupt(message)));
+        }
+        self.order.remember(self.data.key());
+        Ok(true)
+    }
+
+    fn advance(&mut self) -> Result<bool> {
+        let more = self.data.advance()?;
+        if more {
+            let in_order = self.order.pass(&self.comparator, self.data.key());
+            in_order.map_err(|error| self.data.locate(error))?;
+        }
+        Ok(more)
+    }
+}
+
+fn is_within(comparator: &impl RawComparator, key: &[u8], end: Bound<&[u8]>) -> bool {
+    match end {
+        Bound::Included(end) => comparator.compare_bytes(key, end).is_le(),
+        Bound::Excluded(end) => comparator.compare_bytes(key, end).is_lt(),
+        Bound::Unbounded => true,
+    }
+}
+
+impl<C> RawMapFileReader<C> {
+    /// The header of `data`.
+    pub fn header(&self) -> &Header {
+        self.data.header()
+    }
+
+    /// Adds the file and offset to an error about the last record found, such as a failure to
+    /// decode it.
+    pub fn locate(&self, error: impl Into<Error>) -> Error {
+        self.data.locate(error.into())
+    }
+}
+
+impl<C> fmt::Debug for RawMapFileReader<C> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("RawMapFileReader").field("path", &self.path).finish_non_exhaustive()
+    }
+}
+
+/// The serialized records in a [range](RawMapFileReader::range) of keys.
+#[derive(Debug)]
+pub struct RawRange<'a, C> {
+    pub(super) reader: &'a mut RawMapFileReader<C>,
+    end: Bound<Vec<u8>>,
+    state: State,
+}
+
+#[derive(Debug)]
+enum State {
+    AtFirst,
+    Inside,
+    Ended,
+}
+
+impl<C: RawComparator> RawRange<'_, C> {
+    /// The next key and value. After an error there are no more.
+    pub fn next_raw(&mut self) -> Result<Option<(&[u8], &[u8])>> {
+        let found = self.advance()?;
+        self.reader.record_if(found)
+    }
+
+    pub(super) fn advance(&mut self) -> Result<bool> {
+        let more = match std::mem::replace(&mut self.state, State::Ended) {
+            State::AtFirst => true,
+            State::Inside => self.reader.advance()?,
+            State::Ended => false,
+        };
+        let end = self.end.as_ref().map(Vec::as_slice);
+        let found = more && is_within(&self.reader.comparator, self.reader.data.key(), end);
+        if found {
+            self.state = State::Inside;
+        }
+        Ok(found)
+    }
+}

@@ -1,0 +1,68 @@
+//! SetFile: a MapFile whose values are `NullWritable`.
+
+use std::borrow::Borrow;
+use std::ops::RangeBounds;
+use std::path::Path;
+
+use writable_core::{RawComparable, Readable, Writable};
+
+use super::builder::MapFileBuilder;
+use super::reader::MapFileReader;
+use super::writer::MapFileWriter;
+use crate::error::Result;
+
+/// Writes a SetFile: keys in order, and an index of them.
+#[derive(Debug)]
+#[must_use = "nothing is kept unless `finish` is called"]
+pub struct SetFileWriter<K: ?Sized>(MapFileWriter<K, ()>);
+
+impl MapFileBuilder {
+    /// Begins a SetFile, which appears at `path` when the writer is finished.
+    pub fn create_set<K: RawComparable + ?Sized>(
+        &self,
+        path: impl AsRef<Path>,
+    ) -> Result<SetFileWriter<K>> {
+        self.create(path).map(SetFileWriter)
+    }
+}
+
+impl<K: RawComparable + ?Sized> SetFileWriter<K> {
+    /// Begins an uncompressed SetFile, which appears at `path` when the writer is finished.
+    pub fn create(path: impl AsRef<Path>) -> Result<Self> {
+        MapFileBuilder::new().create_set(path)
+    }
+
+    /// Adds a key. As in Hadoop, it may equal the last; a smaller one is refused.
+    pub fn append(&mut self, key: &K) -> Result<()> {
+        self.0.append(key, &())
+    }
+
+    /// Writes what is left, syncs it, and gives the directory its name.
+    pub fn finish(self) -> Result<()> {
+        self.0.finish()
+    }
+}
+
+/// Looks up keys in a SetFile. For more than this offers, open it as a `MapFileReader<K, ()>`.
+#[derive(Debug)]
+pub struct SetFileReader<K>(MapFileReader<K, ()>);
+
+impl<K: RawComparable + for<'de> Readable<'de>> SetFileReader<K> {
+    /// Opens a SetFile's directory.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
+        MapFileReader::open(path).map(Self)
+    }
+
+    /// Whether the set has this key.
+    pub fn contains<Q: Writable + ?Sized>(&mut self, key: &Q) -> Result<bool>
+    where
+        K: Borrow<Q>,
+    {
+        Ok(self.0.get(key)?.is_some())
+    }
+
+    /// The keys in a range, in order.
+    pub fn range(&mut self, keys: impl RangeBounds<K>) -> Result<impl Iterator<Item = Result<K>>> {
+        Ok(self.0.range(keys)?.map(|record| Ok(record?.0)))
+    }
+}

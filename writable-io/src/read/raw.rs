@@ -1,0 +1,251 @@
+//! Serialized records from one input or several.
+
+use std::collections::VecDeque;
+use std::fmt;
+use std::fs::File;
+use std::io::{Read, Seek};
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+use super::options::Options;
+use super::scanner::Scanner;
+use crate::error::{Error, InFile, Result};
+use crate::header::{Header, Part};
+use crate::listing::input_files;
+
+/// Reads records as bytes, with no knowledge of their classes.
+///
+/// ```no_run
+/// let mut reader = writable_io::RawReader::open("output")?;
+/// while let Some((key, value)) = reader.next_raw()? {
+///     println!("{} and {} bytes", key.len(), value.len());
+/// }
+/// # Ok::<(), writable_io::Error>(())
+/// ```
+///
+/// [`ReaderBuilder`](crate::ReaderBuilder) has the options.
+pub struct RawReader<R = File> {
+    pub(super) scanner: Scanner<R>,
+    waiting: VecDeque<Waiting<R>>,
+    /// The first file's header, less any schema that another file does not vouch for.
+    header: Header,
+    /// The first file's header, plus any schema that only another file stores.
+    pub(super) known: Header,
+    pub(super) options: Options,
+    /// The length of the files that have been read to their end.
+    bytes_done: u64,
+    total_len: Option<u64>,
+    skipped: Vec<Skipped>,
+}
+
+/// A file whose header has been checked, and whose turn has not come.
+enum Waiting<R> {
+    Closed(PathBuf, fn(&Path, &Options) -> Result<Scanner<R>>),
+    /// A pipe cannot be opened twice.
+    Open(Box<Scanner<R>>),
+}
+
+/// A damaged stretch that [salvage](crate::ReaderBuilder::salvage) passed over.
+#[derive(Debug)]
+pub struct Skipped {
+    range: Range<u64>,
+    cause: Error,
+}
+
+impl Skipped {
+    /// The offsets in the file of the bytes that gave no record.
+    pub fn range(&self) -> Range<u64> {
+        self.range.clone()
+    }
+
+    /// What was wrong, and in which file.
+    pub fn cause(&self) -> &Error {
+        &self.cause
+    }
+}
+
+fn open_file(path: &Path, options: &Options) -> Result<Scanner<File>> {
+    Scanner::new(File::open(path).in_file(path)?, Some(path), options)
+}
+
+fn regular_len(path: &Path) -> Option<u64> {
+    path.metadata().ok().filter(|metadata| metadata.is_file()).map(|metadata| metadata.len())
+}
+
+impl RawReader {
+    /// Opens a file, a MapFile or a job's output directory: see [`input_files`].
+    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
+        Self::open_all([path], &Options::default())
+    }
+
+    pub(super) fn open_all(
+        paths: impl IntoIterator<Item: AsRef<Path>>,
+        options: &Options,
+    ) -> Result<Self> {
+        let files = paths.into_iter().map(input_files).collect::<Result<Vec<_>>>()?.concat();
+        let (first, rest) = files.split_first().ok_or_else(|| Error::invalid("no input given"))?;
+        let mut reader = Self::new(open_file(first, options)?, options);
+        reader.total_len = files.iter().map(|file| regular_len(file)).sum();
+        for path in rest {
+            let scanner = open_file(path, options)?;
+            reader.admit(&scanner)?;
+            reader.waiting.push_back(match regular_len(path) {
+                Some(_) => Waiting::Closed(path.clone(), open_file),
+                None => Waiting::Open(Box::new(scanner)),
+            });
+        }
+        Ok(reader)
+    }
+}
+
+impl<R: Read> RawReader<R> {
+    /// Reads from any stream. It needs no buffer of its own.
+    pub fn from_reader(reader: R) -> Result<Self> {
+        let options = &Options::default();
+        Ok(Self::new(Scanner::new(reader, None, options)?, options))
+    }
+
+    /// The next key and value, decompressed.
+    ///
+    /// After an error there are no more records, unless [salvage](crate::ReaderBuilder::salvage)
+    /// turns that error into a [skipped](Self::skipped) range.
+    #[inline]
+    pub fn next_raw(&mut self) -> Result<Option<(&[u8], &[u8])>> {
+        Ok(self.advance()?.then(|| (self.key(), self.value())))
+    }
+
+    /// Moves to the next record, which [`key`](Self::key) and [`value`](Self::value) then give.
+    #[inline]
+    pub(crate) fn advance(&mut self) -> Result<bool> {
+        if self.scanner.advance_quickly() {
+            return Ok(true);
+        }
+        self.advance_slowly()
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn advance_slowly(&mut self) -> Result<bool> {
+        self.advance_across_files().inspect_err(|_| self.waiting.clear())
+    }
+
+    fn advance_across_files(&mut self) -> Result<bool> {
+        loop {
+            match self.scanner.advance() {
+                Ok(true) => return Ok(true),
+                Ok(false) => {
+                    let next = match self.waiting.pop_front() {
+                        None => return Ok(false),
+                        Some(Waiting::Open(scanner)) => *scanner,
+                        Some(Waiting::Closed(path, open)) => open(&path, &self.options)?,
+                    };
+                    // The file may have been replaced since it was first looked at.
+                    self.admit(&next)?;
+                    self.bytes_done += self.scanner.position();
+                    self.scanner = next;
+                }
+                Err(cause) if self.options.salvage => match self.scanner.resume_after(&cause)? {
+                    Some(range) => self.skipped.push(Skipped { range, cause }),
+                    None => return Err(cause),
+                },
+                Err(error) => return Err(error),
+            }
+        }
+    }
+}
+
+impl<R: Read + Seek> RawReader<R> {
+    /// Keeps to one byte range of a single file, as a Hadoop input split does.
+    ///
+    /// A record belongs to the range that holds the start of the nearest sync mark before it, or
+    /// else the end of the header. So ranges that cover a file share out its records exactly.
+    pub fn split(mut self, range: Range<u64>) -> Result<Self> {
+        if !self.waiting.is_empty() || self.bytes_done > 0 {
+            return Err(Error::invalid("only one file can be split: list them with `input_files`"));
+        }
+        self.scanner.split(range)?;
+        Ok(self)
+    }
+}
+
+impl<R> RawReader<R> {
+    pub(super) fn new(scanner: Scanner<R>, options: &Options) -> Self {
+        Self {
+            header: scanner.header().clone(),
+            known: scanner.header().clone(),
+            scanner,
+            waiting: VecDeque::new(),
+            options: options.clone(),
+            bytes_done: 0,
+            total_len: None,
+            skipped: Vec::new(),
+        }
+    }
+
+    /// Checks that one more file agrees with those before it.
+    fn admit(&mut self, next: &Scanner<R>) -> Result<()> {
+        let (path, next) = (next.path(), next.header());
+        let disagrees = |error: Error| error.context("it differs from the files before it");
+        for part in Part::BOTH {
+            self.known.check_class(part, next.class(part)).map_err(disagrees).in_file(path)?;
+            match self.known.check_same_wire(part, next) {
+                Ok(()) if next.has_schema(part) => self.known.adopt_schema(part, next),
+                Err(error) if self.options.check_schema => {
+                    return Err(disagrees(error).in_file(path));
+                }
+                _ => self.header.remove_schema(part),
+            }
+        }
+        Ok(())
+    }
+
+    #[inline]
+    pub(crate) fn key(&self) -> &[u8] {
+        self.scanner.key()
+    }
+
+    #[inline]
+    pub(crate) fn value(&self) -> &[u8] {
+        self.scanner.value()
+    }
+
+    /// The header of the first file. It has a stored schema only if that is true of every file.
+    pub fn header(&self) -> &Header {
+        &self.header
+    }
+
+    /// The file being read, if it has a name.
+    pub fn path(&self) -> Option<&Path> {
+        self.scanner.path()
+    }
+
+    /// The offset reached in the file being read, plus the lengths of those before it.
+    pub fn position(&self) -> u64 {
+        self.bytes_done + self.scanner.position()
+    }
+
+    /// The length of all the files together, unless one is a stream.
+    pub fn total_len(&self) -> Option<u64> {
+        self.total_len
+    }
+
+    /// What salvage has passed over so far, in order.
+    pub fn skipped(&self) -> &[Skipped] {
+        &self.skipped
+    }
+
+    /// Adds the file, offset and record count to an error about the last record read, such as a
+    /// failure to decode it.
+    pub fn locate(&self, error: impl Into<Error>) -> Error {
+        self.scanner.locate(error.into())
+    }
+}
+
+impl<R> fmt::Debug for RawReader<R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("RawReader")
+            .field("path", &self.path())
+            .field("position", &self.position())
+            .finish_non_exhaustive()
+    }
+}

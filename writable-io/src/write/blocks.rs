@@ -1,0 +1,82 @@
+//! The block-compressed layout.
+
+use std::io::Write;
+use std::mem;
+
+use super::block::{Block, Overflow};
+use super::pool::Pool;
+use super::sink::{Put, Sink, copy};
+use crate::error::{Error, Result};
+
+/// Empty records add nothing to a block's size, yet their lengths take memory.
+const MAX_RECORDS: usize = 1 << 24;
+
+pub(super) struct Blocks {
+    pub(super) current: Block,
+    pool: Pool,
+    block_size: usize,
+    size_limit: usize,
+}
+
+impl Blocks {
+    pub(super) fn new(pool: Pool, block_size: usize, size_limit: usize) -> Self {
+        // Half the limit leaves room for data that grows when it is compressed.
+        let block_size = block_size.min(size_limit / 2);
+        Self { current: Block::default(), pool, block_size, size_limit }
+    }
+
+    #[inline]
+    pub(super) fn append(
+        &mut self,
+        sink: &mut Sink<impl Write>,
+        key: impl Put,
+        value: impl Put,
+    ) -> Result<()> {
+        if let Some(record) = self.current.push(key, value, self.size_limit)? {
+            self.begin_block_with(sink, &record)?;
+        }
+        if self.current.payload() >= self.block_size || self.current.records == MAX_RECORDS {
+            return self.end_block(sink);
+        }
+        Ok(())
+    }
+
+    #[cold]
+    fn begin_block_with(&mut self, sink: &mut Sink<impl Write>, record: &Overflow) -> Result<()> {
+        if !Block::has_room_for(record, self.size_limit) {
+            return Err(Error::too_large("the record", self.size_limit));
+        }
+        self.end_block(sink)?;
+        self.current.push(copy(&record.0), copy(&record.1), self.size_limit).map(drop)
+    }
+
+    #[inline(never)]
+    fn end_block(&mut self, sink: &mut Sink<impl Write>) -> Result<()> {
+        if self.current.records == 0 {
+            return Ok(());
+        }
+        match sink.vital(self.pool.exchange(mem::take(&mut self.current)))? {
+            Some(done) => self.write(sink, done),
+            None => Ok(()),
+        }
+    }
+
+    pub(super) fn flush(&mut self, sink: &mut Sink<impl Write>) -> Result<()> {
+        self.end_block(sink)?;
+        while let Some(done) = sink.vital(self.pool.oldest())? {
+            self.write(sink, done)?;
+        }
+        Ok(())
+    }
+
+    /// Writes a compressed block, whose memory then serves for the next.
+    fn write(&mut self, sink: &mut Sink<impl Write>, mut block: Block) -> Result<()> {
+        if block.marked {
+            sink.marks.push_back(sink.position);
+        }
+        sink.write(&block.encoded)?;
+        block.clear();
+        self.current = block;
+        Ok(())
+    }
+}

@@ -1,0 +1,17 @@
+//! Writing: the stream, then records and blocks, then types.
+
+mod append;
+mod block;
+mod blocks;
+mod builder;
+mod pool;
+mod raw;
+mod records;
+mod sink;
+mod typed;
+
+pub use builder::WriterBuilder;
+pub use raw::RawWriter;
+pub(crate) use sink::{Put, copy};
+pub use typed::SequenceFileWriter;
+pub(crate) use typed::serialized;
