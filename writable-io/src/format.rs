@@ -36,8 +36,8 @@ impl SyncMark {
         Self(mark)
     }
 
-    /// Not from `fastrand`'s shared generator: a program may seed that, and a file stored inside
-    /// another must not have the same marker.
+    /// Not from a generator that a program may seed: a file stored inside another must not have
+    /// the same marker.
     pub(crate) fn random() -> Self {
         use std::hash::{BuildHasher, RandomState};
         let state = RandomState::new();

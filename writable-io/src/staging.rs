@@ -44,9 +44,7 @@ impl Target {
     }
 
     fn hidden_directory(&self) -> io::Result<TempDir> {
-        let create = tempfile::Builder::new().prefix(HIDDEN_PREFIX).tempdir_in(self.parent());
-        // tempfile's message names the hidden path, which means nothing to the user.
-        create.map_err(|error| error.kind().into())
+        tempfile::Builder::new().prefix(HIDDEN_PREFIX).tempdir_in(self.parent())
     }
 }
 

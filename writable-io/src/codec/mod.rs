@@ -217,3 +217,29 @@ impl FromStr for Codec {
         })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Says most when run with `--no-default-features`.
+    #[test]
+    fn a_codec_works_or_names_its_feature() {
+        for (feature, enabled) in [
+            ("zlib", cfg!(feature = "zlib")),
+            ("gzip", cfg!(feature = "gzip")),
+            ("bzip2", cfg!(feature = "bzip2")),
+            ("snappy", cfg!(feature = "snappy")),
+            ("lz4", cfg!(feature = "lz4")),
+            ("zstd", cfg!(feature = "zstd")),
+            ("lzo", cfg!(feature = "lzo")),
+        ] {
+            let codec: Codec = feature.parse().unwrap();
+            let class = codec.class_name();
+            let missing =
+                format!("the codec {class:?} needs the `{feature}` feature of writable-io");
+            let found = codec.coder().err().map(|error| (error.kind(), error.to_string()));
+            assert_eq!(found, (!enabled).then_some((ErrorKind::MissingCodec, missing)));
+        }
+    }
+}

@@ -101,6 +101,7 @@ impl Header {
     }
 
     /// What is compressed.
+    #[inline]
     pub fn layout(&self) -> Layout {
         self.layout
     }

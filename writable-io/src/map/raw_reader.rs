@@ -226,7 +226,7 @@ enum State {
 }
 
 impl<C: RawComparator> RawRange<'_, C> {
-    /// The next key and value. After an error there are no more.
+    /// The next key and value.
     pub fn next_raw(&mut self) -> Result<Option<(&[u8], &[u8])>> {
         let found = self.advance()?;
         self.reader.record_if(found)

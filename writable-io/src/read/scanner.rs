@@ -26,8 +26,9 @@ pub(crate) struct Scanner<R> {
     block: BlockCursor,
     /// The offsets between which the block in `plain` lies, and its first record.
     loaded_block: Option<(Range<u64>, BlockCursor)>,
-    /// Uncompressed records shorter than this take the fast path. Zero closes it.
-    fast_below: usize,
+    least_record_len: usize,
+    /// The lengths of the records that take the fast path. It is empty unless they are plain.
+    fast_lens: Range<usize>,
     key: Range<usize>,
     value: Range<usize>,
     /// Where the current record or its block begins.
@@ -44,6 +45,13 @@ pub(crate) struct Scanner<R> {
     defer_values: bool,
 }
 
+/// Zeros, which is what a crash or a lost disk block leaves, look like empty records. But of
+/// Hadoop's own classes, only one can be empty.
+fn least_record_len(header: &Header) -> usize {
+    let own = |part| header.class(part).strip_prefix("org.apache.hadoop.io.");
+    Part::BOTH.into_iter().filter_map(own).any(|class| class != "NullWritable").into()
+}
+
 impl<R: Read> Scanner<R> {
     pub(crate) fn new(stream: R, path: Option<&Path>, options: &Options) -> Result<Self> {
         let mut source = Source::new(stream);
@@ -53,6 +61,7 @@ impl<R: Read> Scanner<R> {
         let &Options { size_limit, salvage, .. } = options;
         let mut scanner = Self {
             framing: Framing { source, sync, size_limit, wary: salvage },
+            least_record_len: least_record_len(&header),
             header,
             header_len,
             path: path.map(Path::to_owned),
@@ -60,7 +69,7 @@ impl<R: Read> Scanner<R> {
             plain: Decompressed::new(size_limit),
             block: BlockCursor::default(),
             loaded_block: None,
-            fast_below: 0,
+            fast_lens: 0..0,
             key: 0..0,
             value: 0..0,
             offset: header_len,
@@ -87,7 +96,7 @@ impl<R: Read> Scanner<R> {
             return false;
         };
         let (len, key_len) = record_lengths(prefix);
-        if len >= self.fast_below || len > rest.len() || key_len > len {
+        if !self.fast_lens.contains(&len) || len > rest.len() || key_len > len {
             return false;
         }
         self.take_record(len, key_len);
@@ -155,7 +164,7 @@ impl<R: Read> Scanner<R> {
 
     fn read_record(&mut self) -> Result<()> {
         let (len, key_len) = self.framing.record()?;
-        if len == 0 && self.framing.wary && !self.may_hold_empty_records() {
+        if len < self.least_record_len {
             return Err(Error::corrupt("there are zeros where a record should be"));
         }
         if self.coder.is_some() && !self.defer_values {
@@ -178,13 +187,6 @@ impl<R: Read> Scanner<R> {
             self.decompress(self.value.clone()).map_err(|error| self.locate(error))?;
         }
         Ok(())
-    }
-
-    /// Zeros, which is what a crash or a lost disk block leaves, look like empty records. Of
-    /// Hadoop's own classes, only one can be empty.
-    fn may_hold_empty_records(&self) -> bool {
-        let own = |part| self.header.class(part).strip_prefix("org.apache.hadoop.io.");
-        Part::BOTH.into_iter().filter_map(own).all(|class| class == "NullWritable")
     }
 
     fn read_block(&mut self) -> Result<()> {
@@ -304,7 +306,8 @@ impl<R> Scanner<R> {
 
     fn set_ended(&mut self, ended: bool) {
         let fast = !ended && !self.framing.wary && self.header.layout() == Layout::Uncompressed;
-        self.fast_below = if fast { self.framing.size_limit + 1 } else { 0 };
+        self.fast_lens =
+            if fast { self.least_record_len..self.framing.size_limit + 1 } else { 0..0 };
         self.ended = ended;
     }
 }

@@ -32,8 +32,7 @@ impl Existing {
             let message = "another writer is appending to it";
             return Err(io::Error::new(io::ErrorKind::ResourceBusy, message).into());
         }
-        // Salvage's scanner is the stricter one: it also sees through a tail of zeros.
-        let mut scanner = reader.salvage(true).scan(&file, Some(path))?;
+        let mut scanner = reader.scan(&file, Some(path))?;
         let len = scanner.file_len()?;
         read_tail(&mut scanner, len)?;
         let (header, sync) = (scanner.header().clone(), scanner.sync_mark());

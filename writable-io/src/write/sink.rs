@@ -1,7 +1,7 @@
 //! The stream that a writer writes to.
 
 use std::collections::VecDeque;
-use std::io::Write;
+use std::io::{self, Write};
 
 use crate::error::{Error, Result};
 use crate::format::SyncMark;
@@ -24,10 +24,7 @@ impl<W> Sink<W> {
 
     #[inline]
     pub(super) fn check(&self) -> Result<()> {
-        if self.failed {
-            return Err(std::io::Error::other("an earlier write failed").into());
-        }
-        Ok(())
+        if self.failed { Err(failed_before()) } else { Ok(()) }
     }
 
     /// Remembers the failure of something that held records.
@@ -35,6 +32,11 @@ impl<W> Sink<W> {
         self.failed |= result.is_err();
         result.map_err(Into::into)
     }
+}
+
+#[cold]
+fn failed_before() -> Error {
+    io::Error::other("an earlier write failed").into()
 }
 
 impl<W: Write> Sink<W> {

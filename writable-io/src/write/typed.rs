@@ -1,5 +1,6 @@
 //! Writing Rust values.
 
+use std::any::type_name;
 use std::fmt;
 use std::fs::File;
 use std::io::Write;
@@ -40,6 +41,8 @@ pub struct SequenceFileWriter<
     raw: RawWriter<W>,
     keys: KS,
     values: VS,
+    /// The name of the types that `append_borrowed` last checked against the header.
+    borrowed_types: &'static str,
     types: PhantomData<fn(&K, &V)>,
 }
 
@@ -98,9 +101,17 @@ impl<W> RawWriter<W> {
         keys: KS,
         values: VS,
     ) -> Result<SequenceFileWriter<K, V, W, KS, VS>> {
-        self.header().check_serializer(Part::Key, &keys).in_file(self.path())?;
-        self.header().check_serializer(Part::Value, &values).in_file(self.path())?;
-        Ok(SequenceFileWriter { raw: self, keys, values, types: PhantomData })
+        self.check_types(&keys, &values)?;
+        Ok(SequenceFileWriter { raw: self, keys, values, borrowed_types: "", types: PhantomData })
+    }
+
+    fn check_types<K: ?Sized, V: ?Sized>(
+        &self,
+        keys: &impl Serializer<K>,
+        values: &impl Serializer<V>,
+    ) -> Result<()> {
+        self.header().check_serializer(Part::Key, keys).in_file(self.path())?;
+        self.header().check_serializer(Part::Value, values).in_file(self.path())
     }
 }
 
@@ -118,7 +129,7 @@ where
 impl<K: ?Sized, V: ?Sized, W> SequenceFileWriter<K, V, W> {
     fn of_writables(raw: RawWriter<W>) -> Self {
         let writables = WritableSerialization::new();
-        Self { raw, keys: writables, values: writables, types: PhantomData }
+        Self { raw, keys: writables, values: writables, borrowed_types: "", types: PhantomData }
     }
 }
 
@@ -133,6 +144,24 @@ impl<K: ?Sized, V: ?Sized, W: Write, KS, VS> SequenceFileWriter<K, V, W, KS, VS>
         KS: Serializer<K>,
         VS: Serializer<V>,
     {
+        let key = serialized(Part::Key, &self.keys, key);
+        self.raw.append_with(key, serialized(Part::Value, &self.values, value))
+    }
+
+    /// Adds a record of other types with the same bytes, such as a struct that borrows for a
+    /// shorter time than the writer lives. They are checked against the header on first use.
+    #[inline]
+    pub fn append_borrowed<BK: ?Sized, BV: ?Sized>(&mut self, key: &BK, value: &BV) -> Result<()>
+    where
+        KS: Serializer<BK>,
+        VS: Serializer<BV>,
+    {
+        // Types that borrow have no `TypeId`.
+        let types = type_name::<fn(&BK, &BV)>();
+        if !std::ptr::eq(types, self.borrowed_types) && types != self.borrowed_types {
+            self.raw.check_types::<BK, BV>(&self.keys, &self.values)?;
+            self.borrowed_types = types;
+        }
         let key = serialized(Part::Key, &self.keys, key);
         self.raw.append_with(key, serialized(Part::Value, &self.values, value))
     }
