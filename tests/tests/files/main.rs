@@ -1,0 +1,17 @@
+//! SequenceFiles and MapFiles.
+
+mod appending;
+mod codecs;
+mod corpus;
+mod damage;
+#[cfg(unix)]
+mod full_disk;
+mod inputs;
+mod live;
+mod maps;
+mod salvage;
+mod samples;
+mod splits;
+mod support;
+mod typed;
+mod writing;
