@@ -21,6 +21,7 @@
 //! | Writing | [`SequenceFileWriter`] | [`RawWriter`] | [`WriterBuilder`] |
 //! | Looking keys up | [`MapFileReader`], [`SetFileReader`], [`ArrayFileReader`] | [`RawMapFileReader`] | [`ReaderBuilder`] |
 //! | Writing an index too | [`MapFileWriter`], [`SetFileWriter`], [`ArrayFileWriter`] | [`RawMapFileWriter`] | [`MapFileBuilder`] |
+//! | Sorting and grouping | [`Sorter`], [`RecordBuffer`], [`PartitionedSorter`] | the same | [`SortBuilder`] |
 //!
 //! # Features
 //!
@@ -34,6 +35,7 @@ mod header;
 mod listing;
 mod map;
 mod read;
+mod sort;
 mod source;
 mod staging;
 mod write;
@@ -48,4 +50,8 @@ pub use map::{
     RawMapFileReader, RawMapFileWriter, RawRange, SetFileReader, SetFileWriter, murmur_hash,
 };
 pub use read::{RawReader, ReaderBuilder, SequenceFileReader, Skipped};
+pub use sort::{
+    Group, Groups, PartitionedSorter, Partitioner, RecordBuffer, Records, SortBuilder,
+    SortedRecords, Sorter,
+};
 pub use write::{RawWriter, SequenceFileWriter, WriterBuilder};

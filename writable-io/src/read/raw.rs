@@ -45,6 +45,15 @@ enum Waiting<R> {
     Open(Box<Scanner<R>>),
 }
 
+impl<R> Waiting<R> {
+    fn open(self, options: &Options) -> Result<Scanner<R>> {
+        match self {
+            Self::Closed(path, open) => open(&path, options),
+            Self::Open(scanner) => Ok(*scanner),
+        }
+    }
+}
+
 /// A damaged stretch that [salvage](crate::ReaderBuilder::salvage) passed over.
 #[derive(Debug)]
 pub struct Skipped {
@@ -134,11 +143,8 @@ impl<R: Read> RawReader<R> {
             match self.scanner.advance() {
                 Ok(true) => return Ok(true),
                 Ok(false) => {
-                    let next = match self.waiting.pop_front() {
-                        None => return Ok(false),
-                        Some(Waiting::Open(scanner)) => *scanner,
-                        Some(Waiting::Closed(path, open)) => open(&path, &self.options)?,
-                    };
+                    let Some(next) = self.waiting.pop_front() else { return Ok(false) };
+                    let next = next.open(&self.options)?;
                     // The file may have been replaced since it was first looked at.
                     self.admit(&next)?;
                     self.bytes_done += self.scanner.position();
@@ -180,6 +186,13 @@ impl<R> RawReader<R> {
             total_len: None,
             skipped: Vec::new(),
         }
+    }
+
+    /// Each remaining file on its own, opened when the iterator reaches it.
+    pub(crate) fn into_files(self) -> impl ExactSizeIterator<Item = Result<Scanner<R>>> {
+        let Self { scanner, mut waiting, options, .. } = self;
+        waiting.push_front(Waiting::Open(Box::new(scanner)));
+        waiting.into_iter().map(move |file| file.open(&options))
     }
 
     /// Checks that one more file agrees with those before it.

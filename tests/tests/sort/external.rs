@@ -1,0 +1,69 @@
+//! Sorting beyond memory.
+
+use writable_core::WritableComparator;
+use writable_io::{ErrorKind, RawReader, SortBuilder, Sorter};
+use writable_tests::data;
+
+use crate::{StartEndDate, drain, read_file};
+
+const ORDER: WritableComparator<StartEndDate> = WritableComparator::new();
+
+#[test]
+fn every_budget_gives_the_order_of_hadoops_sorter() {
+    let expected = read_file(&data::path("files/start-end-date-sorted.seq"));
+    let spills = tempfile::tempdir().unwrap();
+    // From a run for each few records, merged in many passes, to no spill at all.
+    for memory in [500, 50_000, 200_000, 1 << 20] {
+        let builder = SortBuilder::new().memory(memory).threads(2).spill_directory(spills.path());
+        let mut sorter = builder.sorter(ORDER);
+        sorter
+            .push_all(&mut RawReader::open(data::path("files/start-end-date.seq")).unwrap())
+            .unwrap();
+        assert_eq!(spills.path().read_dir().unwrap().count(), 0, "a spill file has a name");
+        assert!(drain(sorter.finish().unwrap()) == expected, "with {memory} bytes");
+    }
+}
+
+#[test]
+fn many_runs_merge_in_one_pass_and_keep_ties_in_order() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let mut records: Vec<_> = (0..3000u32)
+        .map(|n| (vec![rng.u8(..50)], n.to_be_bytes().repeat(rng.usize(1..1500))))
+        .collect();
+    let mut sorter = SortBuilder::new().memory(1_500_000).sorter(WritableComparator::<u8>::new());
+    for (key, value) in &records {
+        sorter.push_raw(key, value).unwrap();
+    }
+    records.sort_by_key(|(key, _)| key[0]);
+    assert!(drain(sorter.finish().unwrap()) == records);
+}
+
+#[test]
+fn records_larger_than_the_budget_are_sorted() {
+    let mut sorter = SortBuilder::new().memory(0).sorter(WritableComparator::<u8>::new());
+    let record = |key: u8| (vec![key], vec![key; 300_000]);
+    for (key, value) in [3, 1, 2].map(record) {
+        sorter.push_raw(&key, &value).unwrap();
+    }
+    assert!(drain(sorter.finish().unwrap()) == [1, 2, 3].map(record));
+}
+
+#[test]
+fn no_records_give_none() {
+    assert_eq!(drain(Sorter::new(ORDER).finish().unwrap()), []);
+}
+
+#[test]
+fn a_failed_spill_names_the_directory_and_loses_nothing() {
+    let parent = tempfile::tempdir().unwrap();
+    let directory = parent.path().join("spills");
+    let builder = SortBuilder::new().memory(0).spill_directory(&directory);
+    let mut sorter = builder.sorter(WritableComparator::<u8>::new());
+    sorter.push(&2u8, &()).unwrap();
+    let error = sorter.push(&1u8, &()).unwrap_err();
+    assert_eq!((error.kind(), error.path()), (ErrorKind::Io, Some(&*directory)));
+
+    std::fs::create_dir(&directory).unwrap();
+    sorter.push(&1u8, &()).unwrap();
+    assert_eq!(drain(sorter.finish().unwrap()), [(vec![1], vec![]), (vec![2], vec![])]);
+}

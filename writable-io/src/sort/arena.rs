@@ -1,0 +1,80 @@
+//! Records laid end to end in one allocation, each known by its offset.
+
+use std::hint::black_box;
+
+use crate::error::{Error, Result};
+use crate::format::MAX_SIZE_LIMIT;
+use crate::write::Put;
+
+/// The length of the key, then of the value.
+const PREFIX_LEN: usize = 8;
+const CACHE_LINE: usize = 64;
+
+#[derive(Clone, Default)]
+pub(super) struct Arena {
+    pub(super) bytes: Vec<u8>,
+}
+
+impl Arena {
+    /// Gives the record's offset. A failure leaves nothing of it behind.
+    #[inline]
+    pub(super) fn push(&mut self, key: impl Put, value: impl Put) -> Result<u64> {
+        let offset = self.bytes.len();
+        self.put_record(key, value).inspect_err(|_| self.bytes.truncate(offset))?;
+        Ok(offset as u64)
+    }
+
+    #[inline]
+    fn put_record(&mut self, key: impl Put, value: impl Put) -> Result<()> {
+        self.bytes.extend_from_slice(&[0; PREFIX_LEN]);
+        let start = self.bytes.len();
+        key(&mut self.bytes)?;
+        let key_len = self.bytes.len() - start;
+        value(&mut self.bytes)?;
+        let len = self.bytes.len() - start;
+        if len > MAX_SIZE_LIMIT {
+            return Err(Error::too_large("the record", MAX_SIZE_LIMIT));
+        }
+        let lengths = ((len - key_len) as u64) << 32 | key_len as u64;
+        self.bytes[start - PREFIX_LEN..start].copy_from_slice(&lengths.to_le_bytes());
+        Ok(())
+    }
+
+    #[inline]
+    fn split_lengths(&self, offset: u64) -> (usize, usize, &[u8]) {
+        let (prefix, rest) = self.bytes[offset as usize..].split_first_chunk().expect("a record");
+        let lengths = u64::from_le_bytes(*prefix);
+        (lengths as u32 as usize, (lengths >> 32) as usize, rest)
+    }
+
+    #[inline]
+    pub(super) fn key(&self, offset: u64) -> &[u8] {
+        let (key_len, _, rest) = self.split_lengths(offset);
+        &rest[..key_len]
+    }
+
+    #[inline]
+    pub(super) fn record(&self, offset: u64) -> (&[u8], &[u8]) {
+        let (key_len, value_len, rest) = self.split_lengths(offset);
+        rest[..key_len + value_len].split_at(key_len)
+    }
+
+    /// Brings the start of each record into the cache. These loads depend on nothing, so their
+    /// misses overlap, where those of real work would come one after another.
+    #[inline]
+    pub(super) fn touch<const LINES: usize>(&self, offsets: &[u64]) {
+        let last = self.bytes.len().saturating_sub(1);
+        let mut sum = 0;
+        for &offset in offsets {
+            for line in 0..LINES {
+                sum ^= self.bytes[last.min(offset as usize + line * CACHE_LINE)];
+            }
+        }
+        black_box(sum);
+    }
+
+    /// How many bits an offset can need.
+    pub(super) fn offset_bits(&self) -> u32 {
+        usize::BITS - self.bytes.len().leading_zeros()
+    }
+}

@@ -1,0 +1,154 @@
+//! Sorting into a directory of partitions.
+//!
+//! As in Hadoop, records are sorted by partition and then by key, so that only one output file is
+//! open at a time.
+
+use std::cmp::Ordering;
+use std::fmt;
+use std::fs::{self, File};
+use std::io::Read;
+use std::path::Path;
+
+use writable_core::{RawComparator, Writable};
+
+use super::buffer::writable;
+use super::partitioner::Partitioner;
+use super::sorter::{Options, Sorter};
+use crate::error::{InFile, Result};
+use crate::header::{Header, Part};
+use crate::read::RawReader;
+use crate::staging::StagedDirectory;
+use crate::write::{Put, WriterBuilder, copy};
+
+const PARTITION_LEN: usize = size_of::<u32>();
+
+/// Sorts records into what a job with an identity reducer would write: `part-r-00000` and so on,
+/// each in key order, and `_SUCCESS`.
+///
+/// ```
+/// use writable_core::WritableComparator;
+/// use writable_io::{Partitioner, SortBuilder, WriterBuilder};
+/// # let directory = tempfile::tempdir()?;
+/// # let path = directory.path().join("output");
+///
+/// let partitioner = Partitioner::hash::<String>(3)?;
+/// let mut sorter =
+///     SortBuilder::new().partitioned_sorter(WritableComparator::<str>::new(), partitioner);
+/// sorter.push("apple", &3)?;
+///
+/// let files = WriterBuilder::new();
+/// sorter.finish(&path, &files, &files.header::<str, i32>()?)?;
+/// assert!(path.join("part-r-00002").exists());
+/// # Ok::<(), writable_io::Error>(())
+/// ```
+#[must_use]
+pub struct PartitionedSorter<C> {
+    /// Its keys have their partition in front.
+    sorter: Sorter<PartitionFirst<C>>,
+    partitioner: Partitioner,
+}
+
+impl<C: RawComparator> PartitionedSorter<C> {
+    pub(super) fn new(comparator: C, partitioner: Partitioner, options: Options) -> Self {
+        Self { sorter: Sorter::with_options(PartitionFirst(comparator), options), partitioner }
+    }
+
+    /// Serializes a record and adds it. After an error, the sorter holds what it held before.
+    pub fn push<K, V>(&mut self, key: &K, value: &V) -> Result<()>
+    where
+        K: Writable + ?Sized,
+        V: Writable + ?Sized,
+    {
+        self.push_with(writable(Part::Key, key), writable(Part::Value, value))
+    }
+
+    /// Adds a key and value that are serialized already.
+    pub fn push_raw(&mut self, key: &[u8], value: &[u8]) -> Result<()> {
+        self.push_with(copy(key), copy(value))
+    }
+
+    /// Adds every record that `input` has left.
+    pub fn push_all(&mut self, input: &mut RawReader<impl Read>) -> Result<()> {
+        while let Some((key, value)) = input.next_raw()? {
+            self.push_raw(key, value).map_err(|error| input.locate(error))?;
+        }
+        Ok(())
+    }
+
+    fn push_with(&mut self, key: impl Put, value: impl Put) -> Result<()> {
+        let partition_and_key = |out: &mut Vec<u8>| {
+            out.extend_from_slice(&[0; PARTITION_LEN]);
+            let start = out.len();
+            key(out)?;
+            let partition = self.partitioner.partition(&out[start..])? as u32;
+            out[start - PARTITION_LEN..start].copy_from_slice(&partition.to_be_bytes());
+            Ok(())
+        };
+        self.sorter.push_with(partition_and_key, value)
+    }
+
+    /// Writes a file for each partition, as `files` would with this `header`.
+    ///
+    /// The directory appears only when it is whole. It replaces an earlier job's output if `files`
+    /// [allows](WriterBuilder::replace), but never a directory that holds anything else.
+    pub fn finish(
+        self,
+        directory: impl AsRef<Path>,
+        files: &WriterBuilder,
+        header: &Header,
+    ) -> Result<()> {
+        let directory = directory.as_ref();
+        let staged =
+            StagedDirectory::create(directory, files.replace, is_job_output).in_file(directory)?;
+        let mut sorted = self.sorter.finish()?;
+        let mut more = sorted.advance()?;
+        for partition in 0..self.partitioner.partitions() as u32 {
+            let name = format!("part-r-{partition:05}");
+            let shown = &*directory.join(&name);
+            let file = File::create_new(staged.path().join(name)).in_file(shown)?;
+            let mut writer = files.from_writer_raw(file, header).in_file(shown)?.named(shown);
+            while more && let Some(key) = sorted.record().0.strip_prefix(&partition.to_be_bytes()) {
+                writer.append_raw(key, sorted.record().1)?;
+                more = sorted.advance()?;
+            }
+            writer.into_inner()?.sync_all().in_file(shown)?;
+        }
+        File::create_new(staged.path().join("_SUCCESS")).in_file(directory)?;
+        staged.commit().in_file(directory)
+    }
+}
+
+fn is_job_output(directory: &Path) -> Result<bool> {
+    for entry in fs::read_dir(directory)? {
+        let name = entry?.file_name().to_string_lossy().into_owned();
+        let checked_name = name.strip_prefix('.').and_then(|name| name.strip_suffix(".crc"));
+        let name = checked_name.unwrap_or(&name);
+        if name != "_SUCCESS" && !name.starts_with("part-") {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
+impl<C> fmt::Debug for PartitionedSorter<C> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("PartitionedSorter").field(&self.sorter).field(&self.partitioner).finish()
+    }
+}
+
+struct PartitionFirst<C>(C);
+
+impl<C: RawComparator> RawComparator for PartitionFirst<C> {
+    #[inline]
+    fn compare_bytes(&self, a: &[u8], b: &[u8]) -> Ordering {
+        let [(a_partition, a), (b_partition, b)] = [a, b].map(|key| key.split_at(PARTITION_LEN));
+        a_partition.cmp(b_partition).then_with(|| self.0.compare_bytes(a, b))
+    }
+
+    #[inline]
+    fn sort_key(&self, bytes: &[u8], key: &mut Vec<u8>) -> Option<()> {
+        let (partition, bytes) = bytes.split_first_chunk::<PARTITION_LEN>()?;
+        key.extend_from_slice(partition);
+        self.0.sort_key(bytes, key)
+    }
+}
