@@ -1,7 +1,9 @@
 //! Types described as data.
 
 pub(crate) mod builder;
+mod compatible;
 pub(crate) mod model;
+mod text;
 
 use std::ops::Index;
 use std::sync::Arc;
@@ -12,7 +14,23 @@ use model::{Definition, DefinitionId, Type};
 
 /// A type described as data: its class, fields, encodings, order, groups and hash.
 ///
-/// Cloning it is cheap.
+/// Cloning it is cheap. `Display` and `FromStr` give and take its text form, which files store:
+///
+/// ```
+/// use writable_core::{Schema, Writable, wire::VLong};
+///
+/// #[derive(Writable)]
+/// struct Visit {
+///     #[writable(with = VLong)]
+///     user: i64,
+///     tags: Vec<String>,
+/// }
+///
+/// let text = "v1 struct Visit { user: vlong, tags: list<text> }";
+/// assert_eq!(Schema::of::<Visit>().to_string(), text);
+/// assert_eq!(text.parse::<Schema>()?, Schema::of::<Visit>());
+/// # Ok::<(), writable_core::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Schema(Arc<Parts>);
 

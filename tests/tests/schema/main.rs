@@ -1,0 +1,20 @@
+//! The text form of schemas, and the checks between two of them.
+
+mod compatibility;
+mod limits;
+mod refusals;
+mod text;
+
+use writable_core::{ErrorKind, Schema};
+
+#[track_caller]
+fn parse(text: &str) -> Schema {
+    text.parse().unwrap_or_else(|error| panic!("{text}: {error}"))
+}
+
+#[track_caller]
+fn refusal(text: &str) -> String {
+    let error = text.parse::<Schema>().expect_err(text);
+    assert_eq!(error.kind(), ErrorKind::Schema);
+    error.to_string()
+}

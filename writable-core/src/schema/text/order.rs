@@ -1,0 +1,178 @@
+//! The settings that mirror `#[comparable]`, and their rules.
+
+use std::collections::{HashMap, HashSet};
+
+use super::fault::{Fault, Parsed};
+use super::lexer::{Lexer, Mention, Token};
+use super::words::{DEFAULT_MULTIPLIER, DEFAULT_SEED, shown};
+use crate::schema::model::{Field, Group, Order, SortField};
+
+/// A field as the text has it.
+pub(super) struct Member {
+    pub(super) field: Field,
+    pub(super) ignored: bool,
+    pub(super) at: usize,
+}
+
+impl Member {
+    pub(super) fn fault(&self, message: impl std::fmt::Display) -> Fault {
+        Mention { name: self.field.name.as_str().into(), at: self.at }.fault(message)
+    }
+
+    pub(super) fn bounds(&self) -> impl Iterator<Item = i32> {
+        self.field.since.into_iter().chain(self.field.until)
+    }
+}
+
+struct Sort<'t> {
+    field: Mention<'t>,
+    descending: bool,
+}
+
+#[derive(Default)]
+pub(super) struct OrderSettings<'t> {
+    /// Holds `None` after a bare `order`.
+    order: Option<(Option<Vec<Sort<'t>>>, usize)>,
+    groups: Vec<(Mention<'t>, Vec<Sort<'t>>)>,
+    hash: Option<((i32, i32), usize)>,
+}
+
+impl<'t> OrderSettings<'t> {
+    /// Reads one of these settings, if one is next.
+    pub(super) fn read(&mut self, lexer: &mut Lexer<'t>) -> Parsed<bool> {
+        match lexer.token {
+            Token::Word("order") => {
+                lexer.setting(&mut self.order, |lexer| {
+                    lexer.is('(').then(|| sorts(lexer)).transpose()
+                })?;
+            }
+            Token::Word("hash") => lexer.setting(&mut self.hash, hash)?,
+            Token::Word("group") => {
+                lexer.advance()?;
+                let group =
+                    |lexer: &mut Lexer<'t>| Ok((lexer.name("a group's name")?, sorts(lexer)?));
+                self.groups.extend(lexer.list(['(', ')'], group)?);
+            }
+            _ => return Ok(false),
+        }
+        Ok(true)
+    }
+
+    pub(super) fn of_struct(&self, members: &[Member]) -> Parsed<Option<Order>> {
+        let Some(mut order) = self.in_wire_order(&[members])? else { return Ok(None) };
+        if let Some((Some(sorts), at)) = &self.order {
+            order.keys = vec![listed_keys(sorts, members, *at)?];
+        }
+        let mut names = HashSet::new();
+        for (name, sorts) in &self.groups {
+            if !names.insert(&name.name) {
+                return Err(name.fault("is already the name of a group"));
+            }
+            order.groups.push(group(name, sorts, &order.keys[0], members)?);
+        }
+        Ok(Some(order))
+    }
+
+    pub(super) fn of_enum(&self, variants: &[&[Member]]) -> Parsed<Option<Order>> {
+        if let Some((Some(_), at)) = self.order {
+            let message = "an enum sorts by its tag and then in wire order: write `order` alone";
+            return Err(Fault::new(at, message));
+        }
+        if let Some((name, _)) = self.groups.first() {
+            return Err(name.fault("is a group, which an enum cannot have"));
+        }
+        self.in_wire_order(variants)
+    }
+
+    fn in_wire_order(&self, variants: &[&[Member]]) -> Parsed<Option<Order>> {
+        let mut members = variants.iter().copied().flatten();
+        if self.order.is_none() && self.hash.is_none() && self.groups.is_empty() {
+            return match members.find(|member| member.ignored) {
+                Some(member) => Err(member.fault("has `ignore`, but the type has no `order`")),
+                None => Ok(None),
+            };
+        }
+        if let Some(member) = members.find(|member| !member.ignored && member.bounds().count() > 0)
+        {
+            let message = "is missing from some versions, so it cannot be compared: add `ignore`";
+            return Err(member.fault(message));
+        }
+        let keys = variants.iter().map(|members| {
+            let compared = (0..members.len()).filter(|&index| !members[index].ignored);
+            compared.map(|index| SortField { index, descending: false }).collect()
+        });
+        let (seed, multiplier) =
+            self.hash.map_or((DEFAULT_SEED, DEFAULT_MULTIPLIER), |hash| hash.0);
+        Ok(Some(Order { keys: keys.collect(), groups: Vec::new(), seed, multiplier }))
+    }
+}
+
+fn sorts<'t>(lexer: &mut Lexer<'t>) -> Parsed<Vec<Sort<'t>>> {
+    lexer.list(['(', ')'], |lexer| {
+        let field = lexer.name("a field's name")?;
+        if field.name != "desc" || !lexer.eat('(')? {
+            return Ok(Sort { field, descending: false });
+        }
+        let field = lexer.name("a field's name")?;
+        lexer.expect(')').map(|()| Sort { field, descending: true })
+    })
+}
+
+fn hash(lexer: &mut Lexer<'_>) -> Parsed<(i32, i32)> {
+    let (mut seed, mut multiplier) = (None, None);
+    lexer.list(['(', ')'], |lexer| match lexer.token {
+        Token::Word("seed") => lexer.setting(&mut seed, Lexer::equals_number),
+        Token::Word("multiplier") => lexer.setting(&mut multiplier, Lexer::equals_number),
+        _ => Err(lexer.expected("`seed` or `multiplier`")),
+    })?;
+    Ok((seed.map_or(DEFAULT_SEED, |set| set.0), multiplier.map_or(DEFAULT_MULTIPLIER, |set| set.0)))
+}
+
+fn listed_keys(sorts: &[Sort<'_>], members: &[Member], at: usize) -> Parsed<Vec<SortField>> {
+    let indexes: HashMap<_, _> =
+        members.iter().map(|member| &*member.field.name).zip(0..).collect();
+    let mut listed = vec![false; members.len()];
+    let mut keys = Vec::new();
+    for Sort { field, descending } in sorts {
+        let index: usize =
+            *indexes.get(&*field.name).ok_or_else(|| field.fault("is not a field"))?;
+        if members[index].ignored {
+            return Err(field.fault("has `ignore`, so it cannot be in `order`"));
+        }
+        if std::mem::replace(&mut listed[index], true) {
+            return Err(field.fault("is in `order` twice"));
+        }
+        keys.push(SortField { index, descending: *descending });
+    }
+    match members.iter().zip(listed).find(|(member, listed)| !listed && !member.ignored) {
+        Some((member, _)) => {
+            let name = shown(&member.field.name);
+            let fix = "add it, or write `ignore` after its type";
+            Err(Fault::new(at, format_args!("`order` leaves out {name}: {fix}")))
+        }
+        None => Ok(keys),
+    }
+}
+
+fn group(
+    name: &Mention<'_>,
+    sorts: &[Sort<'_>],
+    keys: &[SortField],
+    members: &[Member],
+) -> Parsed<Group> {
+    if sorts.is_empty() {
+        return Err(name.fault("is an empty group: list the first fields of the sort order"));
+    }
+    for (position, sort) in sorts.iter().enumerate() {
+        let key = keys.get(position).filter(|key| members[key.index].field.name == sort.field.name);
+        let Some(key) = key else {
+            return Err(sort
+                .field
+                .fault("is out of place: a group must be a prefix of the sort order"));
+        };
+        if sort.descending && !key.descending {
+            return Err(sort.field.fault("sorts ascending, so a group cannot have `desc` on it"));
+        }
+    }
+    Ok(Group { name: name.name.to_string(), length: sorts.len() })
+}
