@@ -5,3 +5,6 @@ mod readme {}
 
 #[doc = include_str!("../../docs/schemas.md")]
 mod schemas {}
+
+#[doc = include_str!("../../docs/files.md")]
+mod files {}
