@@ -11,6 +11,7 @@ mod live;
 mod maps;
 mod salvage;
 mod samples;
+mod schemas;
 mod splits;
 mod support;
 mod typed;

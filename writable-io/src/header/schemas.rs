@@ -1,5 +1,6 @@
 //! The schemas in a header's metadata, and the checks that keep them true.
 
+use writable_core::Schema;
 use writable_core::serialization::Serializer;
 
 use super::{Header, Part};
@@ -17,6 +18,30 @@ impl Part {
 }
 
 impl Header {
+    /// The schema of the keys, if the metadata has one, under `writable.key.schema`.
+    pub fn key_schema(&self) -> Result<Option<Schema>> {
+        self.schema(Part::Key)
+    }
+
+    /// The schema of the values, if the metadata has one, under `writable.value.schema`.
+    pub fn value_schema(&self) -> Result<Option<Schema>> {
+        self.schema(Part::Value)
+    }
+
+    /// Stores a schema for the keys, or removes it.
+    #[must_use]
+    pub fn with_key_schema(mut self, schema: Option<&Schema>) -> Self {
+        self.set_schema(Part::Key, schema);
+        self
+    }
+
+    /// Stores a schema for the values, or removes it.
+    #[must_use]
+    pub fn with_value_schema(mut self, schema: Option<&Schema>) -> Self {
+        self.set_schema(Part::Value, schema);
+        self
+    }
+
     /// Checks that another file's records may be mixed with this one's: they have the same classes
     /// and, where both store a schema, the same wire layout and version.
     pub fn check_same_records(&self, other: &Self) -> Result<()> {
@@ -30,12 +55,20 @@ impl Header {
         self.metadata_value(part.schema_entry())
     }
 
+    fn schema(&self, part: Part) -> Result<Option<Schema>> {
+        let schema = self.schema_text(part).map(|text| String::from_utf8_lossy(text).parse());
+        schema.transpose().map_err(|error| part.mismatch(format_args!("is unreadable: {error}")))
+    }
+
     pub(crate) fn has_schema(&self, part: Part) -> bool {
         self.schema_text(part).is_some()
     }
 
-    pub(crate) fn remove_schema(&mut self, part: Part) {
-        self.metadata.remove(part.schema_entry());
+    pub(crate) fn set_schema(&mut self, part: Part, schema: Option<&Schema>) {
+        match schema {
+            Some(schema) => self.set_metadata(part.schema_entry(), schema.to_string().as_bytes()),
+            None => drop(self.metadata.remove(part.schema_entry())),
+        }
     }
 
     /// Takes the other header's schema, unless this one has its own.
@@ -49,14 +82,37 @@ impl Header {
         if self.schema_text(part).zip(other.schema_text(part)).is_none_or(|(a, b)| a == b) {
             return Ok(());
         }
-        Err(part.mismatch("differs"))
+        self.check_written_by(part, other.schema(part)?)
+    }
+
+    /// Checks that the type named `rust` can read what the stored schema, if any, describes.
+    pub(crate) fn check_read_by(&self, part: Part, reader: &Schema, rust: &str) -> Result<()> {
+        let Some(stored) = self.schema(part)? else { return Ok(()) };
+        let checked = reader.check_reads(&stored);
+        checked.map_err(|error| part.mismatch(format_args!("does not suit `{rust}`: {error}")))
+    }
+
+    /// Checks that keys which were sorted by the stored schema, if any, are in this one's order.
+    pub(crate) fn check_sorted_as(&self, keys: &Schema) -> Result<()> {
+        let Some(stored) = self.key_schema()? else { return Ok(()) };
+        let checked = keys.check_same_order(&stored);
+        checked.map_err(|error| Part::Key.mismatch(format_args!("has another order: {error}")))
+    }
+
+    /// Checks that the stored schema, if any, would be true of records with this one.
+    fn check_written_by(&self, part: Part, writer: Option<Schema>) -> Result<()> {
+        let Some(stored) = self.schema(part)? else { return Ok(()) };
+        let writer = writer
+            .ok_or_else(|| part.mismatch("could become false, since the new records have none"))?;
+        let checked = stored.check_same_wire(&writer);
+        checked.map_err(|error| part.mismatch(format_args!("has another wire layout: {error}")))
     }
 
     /// Checks that the records which another header describes can be added to this one's file.
     pub(crate) fn check_appendable(&self, records: &Self) -> Result<()> {
         Part::BOTH.into_iter().try_for_each(|part| {
             records.check_class(part, self.class(part))?;
-            self.check_same_wire(part, records)
+            self.check_written_by(part, records.schema(part)?)
         })
     }
 
@@ -66,6 +122,7 @@ impl Header {
         part: Part,
         serializer: &impl Serializer<T>,
     ) -> Result<()> {
-        serializer.class_name().map_or(Ok(()), |class| self.check_class(part, class))
+        serializer.class_name().map_or(Ok(()), |class| self.check_class(part, class))?;
+        self.check_written_by(part, serializer.schema())
     }
 }

@@ -8,7 +8,7 @@ use std::path::Path;
 use std::{fmt, iter};
 
 use writable_core::serialization::WritableSerialization;
-use writable_core::{RawComparable, RawComparator, Readable, Writable, WritableComparator};
+use writable_core::{RawComparable, RawComparator, Readable, Schema, Writable, WritableComparator};
 
 use super::raw_reader::RawMapFileReader;
 use crate::error::{Error, InFile, Result};
@@ -71,9 +71,12 @@ where
     K: RawComparable + for<'de> Readable<'de>,
     V: for<'de> Readable<'de>,
 {
-    /// Opens a MapFile's directory. Its classes and stored schemas must suit `K` and `V`.
+    /// Opens a MapFile's directory. Its classes and stored schemas must suit `K` and `V`, in the
+    /// order of the keys too.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
-        RawMapFileReader::open(path, WritableComparator::new())?.typed()
+        let map: Self = RawMapFileReader::open(path, WritableComparator::new())?.typed()?;
+        map.header().check_sorted_as(&Schema::of::<K>()).in_file(map.raw.data.path())?;
+        Ok(map)
     }
 }
 

@@ -59,6 +59,9 @@ impl Options {
                 format_args!("the {name} class is {class:?}, which `{rust}` does not read");
             return Err(Error::new(ErrorKind::ClassMismatch, message));
         }
-        Ok(())
+        match deserializer.schema().filter(|_| self.check_schema) {
+            Some(reader) => header.check_read_by(part, &reader, rust),
+            None => Ok(()),
+        }
     }
 }

@@ -206,7 +206,7 @@ impl<R> RawReader<R> {
                 Err(error) if self.options.check_schema => {
                     return Err(disagrees(error).in_file(path));
                 }
-                _ => self.header.remove_schema(part),
+                _ => self.header.set_schema(part, None),
             }
         }
         Ok(())

@@ -163,7 +163,7 @@ impl WriterBuilder {
     pub fn from_writer_raw<W: Write>(&self, writer: W, header: &Header) -> Result<RawWriter<W>> {
         let mut header = self.apply_to(header)?;
         if !self.store_schema {
-            Part::BOTH.into_iter().for_each(|part| header.remove_schema(part));
+            Part::BOTH.into_iter().for_each(|part| header.set_schema(part, None));
         }
         let mut sink = Sink::new(writer, SyncMark::random(), 0);
         let body = self.body(&header, sink.sync, 0)?;
@@ -224,7 +224,10 @@ impl WriterBuilder {
         keys: &impl Serializer<K>,
         values: &impl Serializer<V>,
     ) -> Result<Header> {
-        let header = Header::new(self.class(Part::Key, keys)?, self.class(Part::Value, values)?);
+        let mut header =
+            Header::new(self.class(Part::Key, keys)?, self.class(Part::Value, values)?);
+        header.set_schema(Part::Key, keys.schema().as_ref());
+        header.set_schema(Part::Value, values.schema().as_ref());
         self.apply_to(&header)
     }
 
