@@ -1,4 +1,3 @@
-use super::vint;
 use crate::error::{Error, Result};
 use crate::limits::Budget;
 use crate::traits::Readable;
@@ -71,14 +70,7 @@ pub trait DataInput<'de>: Source + Sized {
     }
 
     /// `WritableUtils.readVLong`.
-    #[inline]
-    fn read_vlong(&mut self) -> Result<i64> {
-        let first = self.read_i8()?;
-        match vint::payload_size(first) {
-            0 => Ok(first.into()),
-            size => Ok(vint::decode(first, self.read_bytes(size)?)),
-        }
-    }
+    fn read_vlong(&mut self) -> Result<i64>;
 
     /// Reads a value in its usual encoding.
     #[inline]

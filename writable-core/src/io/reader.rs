@@ -1,6 +1,7 @@
 use std::io::{self, Read};
 
 use super::input::{DataInput, Source};
+use super::vint;
 use crate::error::{Error, Result};
 use crate::limits::{Budget, Limits};
 use crate::traits::Readable;
@@ -128,6 +129,12 @@ impl<R: Read> DataInput<'static> for Reader<R> {
     fn borrow_bytes(&mut self, _length: usize) -> Result<&'static [u8]> {
         let message = "a stream cannot lend its bytes: read an owned type, or read from a slice";
         Err(Error::invalid_data(message).at(self.position))
+    }
+
+    fn read_vlong(&mut self) -> Result<i64> {
+        let first = self.peek(1)?.first().map_or(0, |&first| first as i8);
+        let payload = &self.read_bytes(1 + vint::payload_size(first))?[1..];
+        Ok(if payload.is_empty() { first.into() } else { vint::decode(first, payload) })
     }
 
     fn skip_bytes(&mut self, length: usize) -> Result<()> {

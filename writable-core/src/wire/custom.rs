@@ -47,9 +47,9 @@ macro_rules! encode_as {
             const FROM_WIRE: fn($wire) -> $crate::Result<$type> = $from;
 
             impl $crate::Writable<$encoding> for $type {
-                const JAVA_CLASS: ::core::option::Option<&'static str> =
+                const JAVA_CLASS: ::core::option::Option<&'static ::core::primitive::str> =
                     <$wire as $crate::Writable<$via>>::JAVA_CLASS;
-                const FIXED_SIZE: ::core::option::Option<usize> =
+                const FIXED_SIZE: ::core::option::Option<::core::primitive::usize> =
                     <$wire as $crate::Writable<$via>>::FIXED_SIZE;
 
                 #[inline]
@@ -87,7 +87,7 @@ macro_rules! encode_as {
                 }
 
                 #[inline]
-                fn hash_code(&self) -> i32 {
+                fn hash_code(&self) -> ::core::primitive::i32 {
                     $crate::WritableComparable::<$via>::hash_code(&TO_WIRE(self))
                 }
 
@@ -112,7 +112,7 @@ macro_rules! encode_as {
                 #[inline]
                 fn sort_key(
                     input: &mut $crate::SliceInput<'_>,
-                    key: &mut ::std::vec::Vec<u8>,
+                    key: &mut ::std::vec::Vec<::core::primitive::u8>,
                 ) -> ::core::option::Option<()> {
                     <$wire as $crate::RawComparable<$via>>::sort_key(input, key)
                 }
