@@ -1,7 +1,7 @@
 //! Attributes on a struct or an enum.
 
 use syn::parse::{Parse, ParseStream};
-use syn::{Data, DeriveInput, Ident, LitBool, LitStr, Member, Path, Token};
+use syn::{Data, DeriveInput, Ident, LitBool, LitStr, Member, Path};
 
 use super::setting::{self, Place, Setting};
 use super::values::{NamedNumber, Number, Tag};
@@ -36,11 +36,7 @@ impl ContainerAttrs {
                     let tag = setting.value("byte`, `int` or `vint")?;
                     attrs.version_as = Some((setting.name, tag));
                 }
-                "tag" => {
-                    // A bad value should not also be reported as a missing one.
-                    attrs.tag = Some(Tag::Int);
-                    attrs.tag = Some(setting.value("byte`, `int`, `vint` or `name")?);
-                }
+                "tag" => attrs.tag = Some(setting.value("byte`, `int`, `vint` or `name")?),
                 "order" => attrs.order = Some((setting.name.clone(), setting.list("a, desc(b)")?)),
                 "group" => attrs.add_groups(&setting)?,
                 "hash" => attrs.set_hash(&setting)?,
@@ -94,7 +90,7 @@ pub(crate) struct SortAttr {
 
 impl Parse for SortAttr {
     fn parse(input: ParseStream<'_>) -> syn::Result<Self> {
-        let member = input.parse()?;
+        let member = input.parse().map_err(|_| input.error("expected a field"))?;
         if !input.peek(syn::token::Paren) {
             return Ok(Self { member, descending: false });
         }
@@ -121,13 +117,8 @@ impl Parse for GroupAttr {
     fn parse(input: ParseStream<'_>) -> syn::Result<Self> {
         let name: Ident = input.parse()?;
         if !input.peek(syn::token::Paren) {
-            let upper = name.to_string().to_uppercase();
-            let message = format!("a group has a name and fields: write `BY_{upper}({name})`");
-            return Err(syn::Error::new(name.span(), message));
+            return Err(syn::Error::new(name.span(), "a group has a name and fields"));
         }
-        let content;
-        syn::parenthesized!(content in input);
-        let fields = content.parse_terminated(SortAttr::parse, Token![,])?.into_iter().collect();
-        Ok(Self { name, fields })
+        Ok(Self { name, fields: setting::parenthesized_list(input)? })
     }
 }

@@ -76,9 +76,12 @@ impl Setting<'_> {
         if self.input.parse::<Token![=]>().is_err() || self.input.is_empty() {
             return Err(syn::Error::new(name.span(), format!("`{name}` needs a value: {hint}")));
         }
-        self.input
-            .parse()
-            .map_err(|error| syn::Error::new(error.span(), format!("{error}: {hint}")))
+        let quoted = self.input.peek(syn::LitStr);
+        self.input.parse().map_err(|error| {
+            let fault =
+                if quoted { format!("`{name}` takes no quotes") } else { error.to_string() };
+            syn::Error::new(error.span(), format!("{fault}: {hint}"))
+        })
     }
 
     /// The items between parentheses.
@@ -88,10 +91,19 @@ impl Setting<'_> {
             let message = format!("`{name}` takes a list: write `{name}({example})`");
             return Err(syn::Error::new(name.span(), message));
         }
-        let content;
-        syn::parenthesized!(content in self.input);
-        Ok(content.parse_terminated(T::parse, Token![,])?.into_iter().collect())
+        parenthesized_list(self.input).map_err(|error| {
+            syn::Error::new(error.span(), format!("{error}: write `{name}({example})`"))
+        })
     }
+}
+
+pub(super) fn parenthesized_list<T: Parse>(input: ParseStream<'_>) -> syn::Result<Vec<T>> {
+    let content;
+    syn::parenthesized!(content in input);
+    let items = content.parse_terminated(T::parse, Token![,]);
+    // Whatever follows a bad item would be reported as a second error.
+    content.parse::<TokenStream>()?;
+    Ok(items?.into_iter().collect())
 }
 
 /// Calls `apply` on each setting that belongs at `place`. `#[comparable]` is read only if asked for.
@@ -112,8 +124,9 @@ pub(super) fn for_each(
         let parsed = attr.parse_args_with(|input: ParseStream<'_>| {
             while !input.is_empty() {
                 let outcome = Ident::parse_any(input).and_then(|name| {
-                    let known = look_up(attribute, &name, place, &mut seen)?;
-                    apply(known, Setting { name, input })?;
+                    let known = look_up(attribute, &name, place, &mut seen)
+                        .inspect_err(|_| errors.lose(&name))?;
+                    apply(known, Setting { name, input }).inspect_err(|_| errors.lose(known))?;
                     if input.is_empty() || input.peek(Token![,]) {
                         return Ok(());
                     }

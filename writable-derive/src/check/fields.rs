@@ -9,13 +9,17 @@ pub(super) fn check(variant: &Variant<'_>, errors: &mut Errors) {
     for field in &variant.fields {
         settings_have_an_effect(field, errors);
     }
-    indexes_are_complete(&variant.wire_fields(), errors);
+    if !errors.has_lost(&["index", "skip"]) {
+        indexes_are_complete(&variant.wire_fields(), errors);
+    }
 }
 
 fn settings_have_an_effect(field: &Field<'_>, errors: &mut Errors) {
     let (name, attrs) = (field.name(), &field.attrs);
     if field.is_on_wire() {
-        if let (Some(default), false) = (&attrs.default, field.is_versioned()) {
+        if let (Some(default), false) = (&attrs.default, field.is_versioned())
+            && !errors.has_lost(&["skip", "since", "until"])
+        {
             let message = format!(
                 "`{name}` is always on the wire, so its `default` is never used: \
                  remove it, or add `skip`, `since` or `until`"

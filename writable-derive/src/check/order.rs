@@ -1,26 +1,26 @@
 //! `order`, `group` and `ignore`.
 
+use syn::Ident;
+
 use crate::attrs::{GroupAttr, SortAttr};
 use crate::errors::Errors;
 use crate::model::{Container, Field, SortKey, member_name};
 
 pub(super) fn check(container: &Container<'_>, errors: &mut Errors) {
+    if errors.has_lost(&["ignore", "skip"]) {
+        return;
+    }
     for field in container.fields() {
         compared_field_is_in_every_version(field, errors);
     }
     let (Some(variant), false) = (container.variants.first(), container.is_enum()) else { return };
-    if let Some((setting, order)) = &container.attrs.order {
-        names_are_compared_fields("`order`", order, &variant.fields, errors);
-        let is_listed = |field: &Field<'_>| order.iter().any(|sort| field.is_named(&sort.member));
-        for field in variant.fields.iter().filter(|field| field.is_compared() && !is_listed(field))
-        {
-            let message = format!(
-                "`order` leaves out `{}`: add it, or mark the field `#[comparable(ignore)]`",
-                field.name()
-            );
-            errors.add(setting, message);
+    let order_is_sound = match &container.attrs.order {
+        Some((setting, order)) => {
+            names_are_compared_fields("`order`", order, &variant.fields, errors)
+                && order_is_complete(setting, order, &variant.fields, errors)
         }
-    }
+        None => !errors.has_lost(&["order"]),
+    };
     let groups = &container.attrs.groups;
     for (position, group) in groups.iter().enumerate() {
         let name = &group.name;
@@ -30,10 +30,30 @@ pub(super) fn check(container: &Container<'_>, errors: &mut Errors) {
         let list = format!("the group `{name}`");
         if group.fields.is_empty() {
             errors.add(name, format!("{list} is empty: list the first fields of the sort order"));
-        } else if names_are_compared_fields(&list, &group.fields, &variant.fields, errors) {
+        } else if names_are_compared_fields(&list, &group.fields, &variant.fields, errors)
+            && order_is_sound
+        {
             group_leads_the_order(group, &container.sort_keys(variant), errors);
         }
     }
+}
+
+fn order_is_complete(
+    setting: &Ident,
+    order: &[SortAttr],
+    fields: &[Field<'_>],
+    errors: &mut Errors,
+) -> bool {
+    let is_listed = |field: &Field<'_>| order.iter().any(|sort| field.is_named(&sort.member));
+    let missing: Vec<_> = fields.iter().filter(|f| f.is_compared() && !is_listed(f)).collect();
+    for field in &missing {
+        let message = format!(
+            "`order` leaves out `{}`: add it, or mark the field `#[comparable(ignore)]`",
+            field.name()
+        );
+        errors.add(setting, message);
+    }
+    missing.is_empty()
 }
 
 fn compared_field_is_in_every_version(field: &Field<'_>, errors: &mut Errors) {

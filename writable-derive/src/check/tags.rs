@@ -16,6 +16,9 @@ pub(super) fn check(container: &Container<'_>, errors: &mut Errors) {
             .add(&container.input.ident, format!("`{name}` has no value to write: add a variant"));
     }
     let Some(tag) = container.attrs.tag else {
+        if errors.has_lost(&["tag"]) {
+            return;
+        }
         let message = format!(
             "`{name}` must say how its variant is written: add `#[writable(tag = byte)]` \
              (as GenericWritable does), `int`, `vint` or `name` (as writeEnum does)"

@@ -5,6 +5,9 @@ use crate::errors::Errors;
 use crate::model::{Container, Field};
 
 pub(super) fn check(container: &Container<'_>, errors: &mut Errors) {
+    if errors.has_lost(&["version", "version_as"]) {
+        return;
+    }
     range_is_sound(container, errors);
     for field in container.fields().filter(|field| field.is_on_wire()) {
         field_is_in_range(container, field, errors);

@@ -59,7 +59,9 @@ impl Names<'_> {
         let mut uses = Uses::default();
         self.find_uses(ty.to_token_stream(), &mut uses);
         self.find_uses(field.attrs.with.to_token_stream(), &mut uses);
-        if uses.parameters.is_empty() {
+        // A field that borrows for ever can still be written, and read from bytes that last as long.
+        let borrows_for_ever = uses.is_static && name == "Readable";
+        if uses.parameters.is_empty() && !borrows_for_ever {
             return Vec::new();
         }
         let mut bounds = Vec::new();
@@ -70,7 +72,8 @@ impl Names<'_> {
         if !field.is_on_wire() {
             return bounds;
         }
-        if (field.attrs.with.is_some() || uses.needs_whole_type) && !uses.itself {
+        if (field.attrs.with.is_some() || uses.needs_whole_type || borrows_for_ever) && !uses.itself
+        {
             let bound = names::bound(name, &names::encoding(field));
             bounds.push(quote!(#ty: #bound));
         } else {
@@ -83,8 +86,13 @@ impl Names<'_> {
     fn find_uses(&self, tokens: TokenStream, uses: &mut Uses) {
         let input = self.container.input;
         let mut tokens = tokens.into_iter().peekable();
+        let mut after_colon = false;
         while let Some(token) = tokens.next() {
+            let in_path = std::mem::replace(&mut after_colon, is_punct(&token, ':'));
             match token {
+                // `other::Name` may be this type or a namesake, so its arguments count.
+                TokenTree::Ident(ident) if ident == input.ident && in_path => uses.itself = true,
+                TokenTree::Ident(ident) if ident == "static" => uses.is_static = true,
                 TokenTree::Group(group) => self.find_uses(group.stream(), uses),
                 TokenTree::Ident(ident) if ident == input.ident || ident == "Self" => {
                     // The type's own arguments are bounded by the fields that really hold them.
@@ -122,6 +130,7 @@ impl Names<'_> {
 struct Uses {
     parameters: Vec<Ident>,
     itself: bool,
+    is_static: bool,
     needs_whole_type: bool,
 }
 
