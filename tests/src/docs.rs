@@ -8,3 +8,8 @@ mod schemas {}
 
 #[doc = include_str!("../../docs/files.md")]
 mod files {}
+#[doc = include_str!("../../docs/attributes.md")]
+mod attributes {}
+
+#[doc = include_str!("../../docs/from-java.md")]
+mod from_java {}
