@@ -1,0 +1,18 @@
+//! The derives and the encodings, as a user meets them.
+//!
+//! Expected bytes are put together from those of Hadoop's own types, which the vectors pin.
+
+mod attributes;
+mod bad_input;
+mod custom;
+mod encodings;
+mod enums;
+mod errors;
+mod generics;
+mod keys;
+mod laws;
+mod random;
+mod reuse;
+mod streams;
+mod support;
+mod versions;
