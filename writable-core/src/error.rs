@@ -79,6 +79,13 @@ impl Error {
         self
     }
 
+    /// Replaces an offset into decompressed bytes with that of the compressed field.
+    #[cold]
+    pub(crate) fn moved_to(mut self, offset: u64) -> Self {
+        self.0.offset = Some(offset);
+        self
+    }
+
     #[doc(hidden)]
     #[cold]
     pub fn in_field(mut self, owner: &str, field: &str) -> Self {

@@ -46,6 +46,7 @@ mod traits;
 #[doc(hidden)]
 #[path = "private.rs"]
 pub mod __private;
+pub mod dynamic;
 pub mod serialization;
 pub mod wire;
 

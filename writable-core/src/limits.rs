@@ -13,13 +13,14 @@ pub struct Limits {
     pub(crate) length: u32,
     pub(crate) depth: u32,
     pub(crate) empty_items: u32,
+    pub(crate) decompressed: u32,
 }
 
 impl Limits {
     /// The defaults.
     #[inline]
     pub const fn new() -> Self {
-        Self { length: 512 << 20, depth: 256, empty_items: 1 << 16 }
+        Self { length: 512 << 20, depth: 256, empty_items: 1 << 16, decompressed: 64 << 20 }
     }
 
     /// The most bytes in a string, or items in a collection. The default is 2<sup>29</sup>
@@ -41,6 +42,13 @@ impl Limits {
     pub const fn max_empty_items(self, empty_items: u32) -> Self {
         Self { empty_items, ..self }
     }
+
+    /// The most bytes that the compressed fields of one value may expand to, all together. The
+    /// default is 2<sup>26</sup> (64 MiB).
+    #[must_use]
+    pub const fn max_decompressed(self, decompressed: u32) -> Self {
+        Self { decompressed, ..self }
+    }
 }
 
 impl Default for Limits {
@@ -55,19 +63,27 @@ pub struct Budget {
     pub(crate) limits: Limits,
     depth: u32,
     empty_items: u32,
+    #[cfg(feature = "compressed")]
+    pub(crate) decompressed: u32,
 }
 
 impl Budget {
     #[inline]
     pub(crate) const fn new(limits: Limits) -> Self {
-        Self { limits, depth: 0, empty_items: 0 }
+        Self {
+            limits,
+            depth: 0,
+            empty_items: 0,
+            #[cfg(feature = "compressed")]
+            decompressed: 0,
+        }
     }
 
     /// Gives a fresh allowance to a value that is not inside a collection.
     #[inline]
     pub(crate) fn start_value(&mut self) {
         if self.depth == 0 {
-            self.empty_items = 0;
+            *self = Self::new(self.limits);
         }
     }
 
@@ -118,6 +134,6 @@ fn bad_length(length: i64, limit: u32) -> Error {
 
 #[cold]
 #[inline(never)]
-fn exceeded(what: &str, limit: u32) -> Error {
+pub(crate) fn exceeded(what: &str, limit: u32) -> Error {
     Error::new(ErrorKind::LimitExceeded, format_args!("over the limit of {limit} {what}"))
 }

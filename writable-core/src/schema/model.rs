@@ -8,6 +8,7 @@ macro_rules! hadoop_io {
         concat!("org.apache.hadoop.io.", $class)
     };
 }
+pub(crate) use hadoop_io;
 
 /// An encoding of some data, which fixes its bytes, order and hash.
 #[derive(Clone, Debug, PartialEq, Eq)]

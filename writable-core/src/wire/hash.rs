@@ -35,3 +35,9 @@ pub(crate) fn of_long(value: i64) -> i32 {
 pub(crate) fn of_tuple(hashes: impl IntoIterator<Item = i32>) -> i32 {
     hashes.into_iter().fold(17, |hash, next| mix(hash, 31, next))
 }
+
+/// `MD5Hash.hashCode`: the first four bytes.
+#[inline]
+pub(crate) fn of_md5(digest: &[u8]) -> i32 {
+    digest.first_chunk().copied().map_or(0, i32::from_be_bytes)
+}

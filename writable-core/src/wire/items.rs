@@ -43,6 +43,18 @@ pub(crate) fn read_each<'de, I: DataInput<'de>>(
     })
 }
 
+/// Reads `count` items into a new list.
+#[inline]
+pub(crate) fn collect<'de, I: DataInput<'de>, T>(
+    count: usize,
+    input: &mut I,
+    read: impl Fn(&mut I) -> Result<T>,
+) -> Result<Vec<T>> {
+    let mut list = Vec::with_capacity(capacity::<T>(count, input));
+    read_each(count, input, |_, input| read(input).map(|item| list.push(item)))?;
+    Ok(list)
+}
+
 /// Compares two lists item by item; if one is a prefix of the other, it comes first.
 #[inline]
 pub(crate) fn compare_each<'a, 'b>(
@@ -83,6 +95,6 @@ pub(crate) fn sort_key_of_each<'de>(
 
 /// Without a cap, four bytes could ask for two billion items that take none.
 #[inline]
-fn count_if_empty<'de>(input: &mut impl DataInput<'de>, start: u64) -> Result<()> {
+pub(crate) fn count_if_empty<'de>(input: &mut impl DataInput<'de>, start: u64) -> Result<()> {
     if input.position() == start { input.budget().count_empty_item() } else { Ok(()) }
 }

@@ -28,6 +28,7 @@ mod array;
 pub(crate) mod count;
 mod custom;
 pub(crate) mod forward;
+pub(crate) mod framing;
 pub(crate) mod hash;
 pub(crate) mod items;
 mod java_lang;

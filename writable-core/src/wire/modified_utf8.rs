@@ -73,3 +73,11 @@ pub fn decode(bytes: &[u8], allow_four_bytes: bool) -> Result<Cow<'_, str>> {
         Error::invalid_data("the string holds half a surrogate pair, which a Rust string cannot")
     })
 }
+
+/// Decodes any bytes, with U+FFFD for each broken byte and each half of a surrogate pair.
+pub(crate) fn lossy(bytes: &[u8]) -> Cow<'_, str> {
+    decode(bytes, true).unwrap_or_else(|_| {
+        let units: Vec<_> = units(bytes).map(|unit| unit.try_into().unwrap_or(0xfffd)).collect();
+        Cow::Owned(String::from_utf16_lossy(&units))
+    })
+}

@@ -58,10 +58,13 @@ impl Version {
     #[inline(always)]
     pub fn read<'de, I: DataInput<'de>>(self, input: &mut I) -> Result<i32> {
         let start = input.position();
-        match self.tag.read_number(input)? {
-            found if (self.oldest..=self.current).contains(&found) => Ok(found),
-            found => Err(self.unsupported(found).at(start)),
-        }
+        self.check(self.tag.read_number(input)?).map_err(|error| error.at(start))
+    }
+
+    #[inline(always)]
+    pub(crate) fn check(self, found: i32) -> Result<i32> {
+        let in_range = (self.oldest..=self.current).contains(&found);
+        if in_range { Ok(found) } else { Err(self.unsupported(found)) }
     }
 
     #[cold]

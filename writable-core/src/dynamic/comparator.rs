@@ -1,0 +1,112 @@
+use std::cmp::Ordering;
+use std::fmt;
+use std::sync::Arc;
+
+use super::order::ALL_KEYS;
+use super::orderable;
+use super::plan::{Layout, Node, Plan, Walk};
+use super::steps::{Step, steps};
+use super::value::Value;
+use crate::compare::{RawComparator, raw};
+use crate::error::{Error, ErrorKind, Result};
+use crate::io::SliceInput;
+use crate::limits::Limits;
+use crate::wire::framing::names::quoted;
+
+/// The order and the hash of a [`DynamicType`](super::DynamicType), or of one of its groups.
+///
+/// It gives what [`WritableComparator`](crate::WritableComparator) or the
+/// [`Grouping`](crate::Grouping) gives for the derived type, on malformed keys too.
+#[derive(Clone)]
+pub struct DynamicComparator {
+    plan: Arc<Plan>,
+    limits: Limits,
+    /// For a group, the steps that reach its fields.
+    steps: Option<Arc<[Step]>>,
+    /// How many fields of the sort order count.
+    keys: usize,
+}
+
+impl DynamicComparator {
+    pub(super) fn whole(plan: &Arc<Plan>, limits: Limits) -> Result<Self> {
+        orderable::check(plan, None)?;
+        Ok(Self { plan: Arc::clone(plan), limits, steps: None, keys: ALL_KEYS })
+    }
+
+    pub(super) fn group(plan: &Arc<Plan>, limits: Limits, name: &str) -> Result<Self> {
+        let layout = root_layout(plan);
+        let groups = layout.map_or(&[][..], |layout| &layout.groups);
+        let Some((layout, group)) = layout.zip(groups.iter().find(|group| group.name == name))
+        else {
+            let (name, known): (_, Vec<_>) =
+                (quoted(name), groups.iter().map(|g| &g.name).collect());
+            let message = format_args!("the key has no group {name}; its groups are {known:?}");
+            return Err(Error::new(ErrorKind::Schema, message));
+        };
+        let case = &layout.cases[0];
+        let steps = steps(case.members.len(), &case.keys[..group.length], false);
+        orderable::check(plan, Some((layout, &steps)))?;
+        Ok(Self { plan: Arc::clone(plan), limits, steps: Some(steps.into()), keys: group.length })
+    }
+
+    /// Compares two serialized keys.
+    #[inline]
+    pub fn compare_bytes(&self, a: &[u8], b: &[u8]) -> Ordering {
+        RawComparator::compare_bytes(self, a, b)
+    }
+
+    /// Compares two decoded keys. It fails on a value that is not of the type.
+    pub fn compare(&self, a: &Value, b: &Value) -> Result<Ordering> {
+        match root_layout(&self.plan) {
+            Some(layout) => self.walk().compare_keys(layout, self.keys, a, b),
+            None => self.walk().compare(&self.plan.root, a, b),
+        }
+    }
+
+    /// Java's `hashCode` over the compared fields, for [`hash_partition`](crate::hash_partition).
+    pub fn hash_code(&self, key: &Value) -> Result<i32> {
+        match root_layout(&self.plan) {
+            Some(layout) => self.walk().hash_keys(layout, self.keys, key),
+            None => self.walk().hash(&self.plan.root, key),
+        }
+    }
+
+    #[inline]
+    fn walk(&self) -> Walk<'_> {
+        Walk::new(&self.plan, self.limits)
+    }
+
+    #[inline]
+    fn input<'de>(&self, bytes: &'de [u8]) -> SliceInput<'de> {
+        SliceInput::with_limits(bytes, self.limits)
+    }
+}
+
+#[inline]
+fn root_layout(plan: &Plan) -> Option<&Layout> {
+    if let Node::Record { layout, .. } = plan.root { Some(&plan.layouts[layout]) } else { None }
+}
+
+impl RawComparator for DynamicComparator {
+    fn compare_bytes(&self, a: &[u8], b: &[u8]) -> Ordering {
+        let (a, b) = (&mut self.input(a), &mut self.input(b));
+        raw::ordering(match root_layout(&self.plan) {
+            Some(layout) => self.walk().compare_record(layout, self.steps.as_deref(), a, b),
+            None => self.walk().compare_raw(&self.plan.root, a, b),
+        })
+    }
+
+    fn sort_key(&self, bytes: &[u8], key: &mut Vec<u8>) -> Option<()> {
+        let input = &mut self.input(bytes);
+        match root_layout(&self.plan) {
+            Some(layout) => self.walk().record_key(layout, self.steps.as_deref(), input, key),
+            None => self.walk().sort_key(&self.plan.root, input, key),
+        }
+    }
+}
+
+impl fmt::Debug for DynamicComparator {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("DynamicComparator").finish_non_exhaustive()
+    }
+}

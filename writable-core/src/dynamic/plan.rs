@@ -1,0 +1,317 @@
+//! A schema in the form that the dynamic code walks, with all that can be worked out once.
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use super::steps::Step;
+use super::value::{Map, Record, Value};
+use crate::error::{Error, ErrorKind, Result};
+use crate::io::SliceInput;
+use crate::limits::{self, Limits};
+use crate::schema::model::{Count, Group, NullMark, Scalar, SortField, StringCodec, Tag, Version};
+use crate::wire::framing::class_table::ClassTable;
+use crate::wire::framing::names::{quoted, unknown_class};
+
+pub(super) struct Plan {
+    pub(super) root: Node,
+    /// One for each of the schema's definitions.
+    pub(super) layouts: Vec<Layout>,
+    pub(super) scopes: Vec<Scope>,
+}
+
+/// A `size` is that of every value, where any bytes of that size can be skipped.
+pub(super) enum Node {
+    Scalar {
+        scalar: Scalar,
+        jdk: bool,
+    },
+    String(StringCodec),
+    Bytes(Count),
+    Md5,
+    /// `element_class` is there if the list could be an `ArrayWritable`.
+    List {
+        item: Box<Node>,
+        count: Count,
+        is_set: bool,
+        element_class: Option<String>,
+    },
+    Map {
+        key: Box<Node>,
+        value: Box<Node>,
+        count: Count,
+    },
+    Nullable {
+        item: Box<Node>,
+        mark: NullMark,
+    },
+    Tuple {
+        items: Vec<Node>,
+        size: Option<usize>,
+    },
+    Array {
+        item: Box<Node>,
+        length: usize,
+        size: Option<usize>,
+    },
+    /// `boxed` where Rust needs a `Box`, which counts as a level of nesting.
+    Record {
+        layout: usize,
+        boxed: bool,
+    },
+    Container(Container),
+    Opaque(Option<String>),
+}
+
+/// One of Hadoop's types that hold others. None has an order.
+pub(super) enum Container {
+    Rows(Box<Node>),
+    Primitives(Option<Scalar>),
+    Map { sorted: bool, scope: usize },
+    Object { scope: usize },
+    EnumSet { layout: Option<usize> },
+    Compressed(Box<Node>),
+    GzipBytes,
+    GzipString,
+}
+
+/// The classes that a container may hold: those that its schema declares, then Hadoop's own.
+#[derive(Default)]
+pub(super) struct Scope {
+    pub(super) classes: Vec<(Arc<str>, Node)>,
+    pub(super) declared: usize,
+}
+
+/// A struct, which has one case, or an enum.
+pub(super) struct Layout {
+    pub(super) name: String,
+    pub(super) class: String,
+    pub(super) version: Option<Version>,
+    pub(super) tag: Option<Tag>,
+    pub(super) cases: Vec<Case>,
+    pub(super) size: Option<usize>,
+    /// The seed and the multiplier, if the type has an order.
+    pub(super) hash: Option<(i32, i32)>,
+    pub(super) groups: Vec<Group>,
+}
+
+pub(super) struct Case {
+    /// Empty for a struct.
+    pub(super) name: Arc<str>,
+    pub(super) number: i32,
+    /// Its place in the order of the numbers.
+    pub(super) rank: u32,
+    pub(super) members: Vec<Member>,
+    /// Whether the members are numbered, as those of a tuple struct are.
+    pub(super) positional: bool,
+    /// The class of the only member, if the enum could be a `GenericWritable`.
+    pub(super) wrapped_class: Option<String>,
+    pub(super) keys: Vec<SortField>,
+    pub(super) steps: Vec<Step>,
+}
+
+pub(super) struct Member {
+    pub(super) name: Arc<str>,
+    pub(super) node: Node,
+    pub(super) versions: RangeInclusive<i32>,
+}
+
+/// A place in a walk over data.
+#[derive(Clone, Copy)]
+pub(super) struct Walk<'p> {
+    pub(super) plan: &'p Plan,
+    /// How many more calls may nest.
+    room: u32,
+    depth_limit: u32,
+}
+
+impl<'p> Walk<'p> {
+    pub(super) fn new(plan: &'p Plan, limits: Limits) -> Self {
+        // The limit counts collections and boxes, but a schema may put any number of structs,
+        // tuples and nullables between two of them, and those take stack as well.
+        let room = limits.depth.saturating_mul(4).saturating_add(32);
+        Self { plan, room, depth_limit: limits.depth }
+    }
+
+    #[inline]
+    pub(super) fn deeper(self) -> Result<Self> {
+        match self.room.checked_sub(1) {
+            Some(room) => Ok(Self { room, ..self }),
+            None => Err(limits::exceeded("levels of nesting", self.depth_limit)),
+        }
+    }
+}
+
+impl Node {
+    pub(super) fn can_be_null(&self) -> bool {
+        match self {
+            Self::Scalar { scalar, .. } => *scalar == Scalar::Null,
+            Self::Nullable { .. } => true,
+            Self::Container(Container::EnumSet { layout }) => layout.is_some(),
+            Self::Container(Container::Compressed(content)) => content.can_be_null(),
+            _ => false,
+        }
+    }
+
+    /// What a nullable of this node holds.
+    pub(super) fn inside<'v>(&self, nullable: &'v Value) -> Result<Option<&'v Value>> {
+        match nullable {
+            Value::Null => Ok(None),
+            _ if self.can_be_null() => Ok(nullable.list_of(1)?.first()),
+            _ => Ok(Some(nullable)),
+        }
+    }
+
+    /// The nullable that holds `value`, which is of this node.
+    pub(super) fn present(&self, value: Value) -> Value {
+        if self.can_be_null() { Value::List(vec![value]) } else { value }
+    }
+}
+
+impl Scope {
+    pub(super) fn find(&self, class: &str) -> Option<&(Arc<str>, Node)> {
+        self.classes.iter().find(|known| *known.0 == *class)
+    }
+
+    pub(super) fn get(&self, class: &str) -> Result<&(Arc<str>, Node)> {
+        self.find(class).ok_or_else(|| unknown_class(class))
+    }
+
+    /// `table`, with an id for each class in the map that has none.
+    pub(super) fn complete(&self, mut table: ClassTable, map: &Map) -> ClassTable {
+        for item in map.entries.iter().flat_map(|(key, value)| [key, value]) {
+            if let Value::Object(object) = item {
+                table.add(&object.class, self.classes[..self.declared].iter().map(|c| &*c.0));
+            }
+        }
+        table
+    }
+}
+
+impl Layout {
+    pub(super) fn current_version(&self) -> i32 {
+        self.version.map_or(0, |version| version.current)
+    }
+
+    /// Reads the tag or the version, if there is one.
+    #[inline(always)]
+    pub(super) fn read_head(&self, input: &mut SliceInput<'_>) -> Result<(&Case, i32)> {
+        if let Some(tag) = self.tag {
+            let index =
+                tag.read(self.cases.iter().map(|case| (case.number, &*case.name)), input)?;
+            return Ok((&self.cases[index], 0));
+        }
+        Ok((&self.cases[0], self.version.map_or(Ok(0), |version| version.read(input))?))
+    }
+
+    /// The case and the version that a record names.
+    pub(super) fn head(&self, variant: Option<&str>, version: Option<i32>) -> Result<(&Case, i32)> {
+        let case = match (self.tag, variant) {
+            (None, None) => Ok(&self.cases[0]),
+            (Some(_), Some(name)) => self.case(name),
+            (None, Some(_)) => Err(Error::invalid_value("expected a struct, found a variant")),
+            (Some(_), None) => Err(Error::invalid_value("expected a variant, found a struct")),
+        };
+        let version = match (self.version, version) {
+            (_, None) => Ok(self.current_version()),
+            (Some(range), Some(version)) => range.check(version),
+            (None, Some(_)) => Err(Error::invalid_value("the type has no versions")),
+        };
+        case.and_then(|case| Ok((case, version?))).map_err(|error| error.in_type(&self.name))
+    }
+
+    pub(super) fn case(&self, name: &str) -> Result<&Case> {
+        let found = self.cases.iter().find(|case| *case.name == *name);
+        found.ok_or_else(|| Error::invalid_value(format_args!("unknown variant {}", quoted(name))))
+    }
+
+    /// The head of a record, which must have no field but those of its case and version.
+    pub(super) fn head_of(&self, record: &Record) -> Result<(&Case, i32)> {
+        let (case, version) = self.head(record.variant(), record.version)?;
+        // With no more fields than members, an unknown one shows as a missing one.
+        if record.fields.len() > case.members_in(version).count() {
+            for (name, _) in record.fields() {
+                self.position(case, version, name)?;
+            }
+        }
+        Ok((case, version))
+    }
+
+    /// The index of the member of this name.
+    pub(super) fn position(&self, case: &Case, version: i32, name: &str) -> Result<usize> {
+        let message = match case.members.iter().position(|member| *member.name == *name) {
+            Some(index) if case.members[index].is_in(version) => return Ok(index),
+            Some(_) => format!("version {version} has no field {}", quoted(name)),
+            None => format!("unknown field {}", quoted(name)),
+        };
+        Err(Error::invalid_value(message).in_type(&self.name))
+    }
+
+    /// Calls `visit` on each member of a record in wire order, with its place among them.
+    pub(super) fn each_field(
+        &self,
+        (case, version): (&Case, i32),
+        record: &Record,
+        mut visit: impl FnMut(usize, &Member, &Value) -> Result<()>,
+    ) -> Result<()> {
+        for (place, member) in case.members_in(version).enumerate() {
+            let visited = member.of(record, place).and_then(|value| visit(place, member, value));
+            visited.map_err(|error| self.locate(error, case, member))?;
+        }
+        Ok(())
+    }
+
+    /// A record of this case and version.
+    pub(super) fn record(
+        &self,
+        (case, version): (&Case, i32),
+        fields: Vec<(Arc<str>, Value)>,
+    ) -> Value {
+        let variant = self.tag.map(|_| Arc::clone(&case.name));
+        let version = (version != self.current_version()).then_some(version);
+        Record { variant, version, fields }.into()
+    }
+
+    /// Puts the member in the path of an error.
+    #[cold]
+    pub(super) fn locate(&self, error: Error, case: &Case, member: &Member) -> Error {
+        match self.tag {
+            Some(_) => error.in_field(&self.name, &format!("{}.{}", case.name, member.name)),
+            None => error.in_field(&self.name, &member.name),
+        }
+    }
+}
+
+impl Case {
+    pub(super) fn members_in(&self, version: i32) -> impl Iterator<Item = &Member> {
+        self.members.iter().filter(move |member| member.is_in(version))
+    }
+}
+
+impl Member {
+    #[inline]
+    pub(super) fn is_in(&self, version: i32) -> bool {
+        self.versions.contains(&version)
+    }
+
+    /// Its value, which is most likely the record's field number `place`.
+    pub(super) fn of<'v>(&self, record: &'v Record, place: usize) -> Result<&'v Value> {
+        match record.fields.get(place) {
+            Some((name, value)) if *name == self.name => Ok(value),
+            _ => record.get(&self.name).ok_or_else(missing_field),
+        }
+    }
+}
+
+#[cold]
+pub(super) fn missing_field() -> Error {
+    Error::invalid_value("the field is missing")
+}
+
+#[cold]
+pub(super) fn opaque(class: Option<&str>) -> Error {
+    let what = class.map_or("the type".to_owned(), quoted);
+    Error::new(
+        ErrorKind::Schema,
+        format_args!("{what} is written by hand, so the schema does not know its bytes"),
+    )
+}
