@@ -11,7 +11,7 @@ use writable_core::wire::{
 use writable_core::{Grouping, RawComparable, Writable, to_vec};
 
 use crate::custom::{Bits, LittleEndian};
-use crate::laws::{self, Key};
+use crate::laws::Key;
 use crate::random::{Random, any};
 
 fn java_float(value: impl Into<f64>) -> impl Ord {
@@ -270,30 +270,32 @@ impl Key for Custom {
 }
 
 macro_rules! obey {
-    ($($module:ident: $key:ident,)*) => {$(
+    ($($module:ident: $key:ident $(and $dynamic:ident)?,)*) => {$(
         mod $module {
-            obey!($key => every_order_agrees any_bytes_order_totally every_way_of_reading_agrees
+            obey!($key, laws => every_order_agrees any_bytes_order_totally every_way_of_reading_agrees
                 the_radix_sort_is_stable_and_keeps_groups_together);
+            $(obey!($key, $dynamic => dynamic_values_have_the_same_bytes_order_and_hash
+                dynamic_decoding_fails_in_the_same_way dynamic_comparators_order_any_bytes_alike);)?
         }
     )*};
-    ($key:ident => $($law:ident)*) => {$(
+    ($key:ident, $laws:ident => $($law:ident)*) => {$(
         #[test]
         fn $law() {
-            super::laws::$law::<super::$key>();
+            crate::$laws::$law::<super::$key>();
         }
     )*};
 }
 
 obey! {
-    period: Period,
-    reordered: Reordered,
-    descending: Descending,
-    floats: Floats,
-    strings: Strings,
-    lists: Lists,
-    event: Event,
-    nested: Nested,
-    versioned: Versioned,
-    tree: Tree,
+    period: Period and dynamic,
+    reordered: Reordered and dynamic,
+    descending: Descending and dynamic,
+    floats: Floats and dynamic,
+    strings: Strings and dynamic,
+    lists: Lists and dynamic,
+    event: Event and dynamic,
+    nested: Nested and dynamic,
+    versioned: Versioned and dynamic,
+    tree: Tree and dynamic,
     custom: Custom,
 }

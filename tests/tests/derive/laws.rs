@@ -29,7 +29,7 @@ pub trait Key: Random + RawComparable + for<'de> Readable<'de> + Ord + Hash + De
     }
 }
 
-fn sample<K: Key>(count: usize, rng: &mut Rng) -> Vec<(K, Vec<u8>)> {
+pub fn sample<K: Key>(count: usize, rng: &mut Rng) -> Vec<(K, Vec<u8>)> {
     let with_bytes = |_| {
         let key: K = any(rng);
         let bytes = key.bytes(rng);
@@ -39,7 +39,7 @@ fn sample<K: Key>(count: usize, rng: &mut Rng) -> Vec<(K, Vec<u8>)> {
 }
 
 /// Keys that were cut, changed or made up.
-fn damaged<K: Key>(count: usize, rng: &mut Rng) -> Vec<Vec<u8>> {
+pub fn damaged<K: Key>(count: usize, rng: &mut Rng) -> Vec<Vec<u8>> {
     let damage = |(_, mut bytes): (K, Vec<u8>)| {
         let at = rng.usize(..=bytes.len());
         match rng.u8(..5) {
@@ -60,12 +60,15 @@ fn sort_key<K: Key>(bytes: &[u8]) -> Option<Vec<u8>> {
 }
 
 /// The keys through the radix sort, each with its first place as the value.
-fn sorted<'a, K: Key>(keys: impl Iterator<Item = &'a Vec<u8>>) -> RecordBuffer {
+pub fn sorted<'a>(
+    keys: impl Iterator<Item = &'a Vec<u8>>,
+    order: &impl RawComparator,
+) -> RecordBuffer {
     let mut buffer = RecordBuffer::new();
     for (place, key) in keys.enumerate() {
         buffer.push_raw(key, &place.to_be_bytes()).unwrap();
     }
-    buffer.sort(&WritableComparator::<K>::new());
+    buffer.sort(order);
     buffer
 }
 
@@ -106,7 +109,7 @@ pub fn the_radix_sort_is_stable_and_keeps_groups_together<K: Key>() {
     let keys = sample::<K>(3000, &mut Rng::with_seed(2));
     let mut expected: Vec<_> = (0..keys.len()).collect();
     expected.sort_by_key(|&i| keys[i].0.model());
-    let buffer = sorted::<K>(keys.iter().map(|(_, bytes)| bytes));
+    let buffer = sorted(keys.iter().map(|(_, bytes)| bytes), &WritableComparator::<K>::new());
     assert_eq!(buffer.iter().map(|(_, value)| place(value)).collect::<Vec<_>>(), expected);
 
     for grouping in K::groups() {
@@ -130,7 +133,7 @@ pub fn the_radix_sort_is_stable_and_keeps_groups_together<K: Key>() {
 pub fn any_bytes_order_totally<K: Key>() {
     let keys = damaged::<K>(250, &mut Rng::with_seed(3));
     let raw = WritableComparator::<K>::new();
-    let buffer = sorted::<K>(keys.iter());
+    let buffer = sorted(keys.iter(), &raw);
     let keys: Vec<&[u8]> = buffer.iter().map(|(key, _)| key).collect();
 
     // An order is total exactly if it is the order of some ranks.

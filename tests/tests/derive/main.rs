@@ -5,6 +5,7 @@
 mod attributes;
 mod bad_input;
 mod custom;
+mod dynamic;
 mod encodings;
 mod enums;
 mod errors;
