@@ -74,6 +74,11 @@ impl StagedFile {
         Ok((Self { file: file.try_clone()?, hidden, target }, file))
     }
 
+    /// Where it is meanwhile.
+    pub(crate) fn path(&self) -> &Path {
+        &self.hidden
+    }
+
     pub(crate) fn commit(self) -> Result<()> {
         let Self { file, hidden, target } = self;
         file.sync_all()?;

@@ -95,3 +95,18 @@ fn a_pipe_among_the_paths_is_opened_once() {
     assert_eq!(reader.total_len(), None);
     assert_eq!(all(reader).len(), 310);
 }
+
+#[test]
+fn a_stream_joins_files_under_a_name() {
+    let builder = ReaderBuilder::new();
+    let stream = |name| builder.from_named_reader(fs::File::open(sample(name)).unwrap(), "pipe");
+    let files = |names: [&str; 2]| builder.open_all(names.map(sample)).unwrap();
+
+    let joined = stream("none.seq").unwrap().chain(files(["metadata.seq", "block-lz4.seq"]));
+    let parts = ["none.seq", "metadata.seq", "block-lz4.seq"];
+    assert_eq!(all(joined.unwrap()), parts.map(|name| records_at(sample(name))).concat());
+
+    let other = stream("partitions.seq").unwrap();
+    assert_says(&files(["none.seq"; 2]).chain(other).unwrap_err(), &["pipe: ", "key class"]);
+    assert_says(&stream("manifest.jsonl").unwrap_err(), &["pipe: ", "not a SequenceFile"]);
+}

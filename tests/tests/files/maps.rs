@@ -246,3 +246,29 @@ fn hadoops_bloom_filter_lets_its_keys_through_and_few_others() {
     fs::remove_file(path).unwrap();
     assert_eq!(strangers(open().unwrap()), 1000);
 }
+
+#[test]
+fn verifying_finds_what_would_make_a_look_up_miss() {
+    let verify = |path: &Path| {
+        RawMapFileReader::open(path, WritableComparator::<str>::new())?
+            .with_bloom_filter()?
+            .verify()
+    };
+    for name in ["mapfile-none", "mapfile-block", "bloommapfile"] {
+        verify(&sample(name)).unwrap();
+    }
+    let changed = |name, from: &[u8], to: &[u8]| {
+        let (map, mut data) = (copy_of(name), sample_bytes(&format!("{name}/data")));
+        let at = data.windows(from.len()).position(|window| window == from).unwrap();
+        data[at..at + to.len()].copy_from_slice(to);
+        fs::write(map.path().join("data"), data).unwrap();
+        verify(map.path()).unwrap_err()
+    };
+    assert_eq!(changed("mapfile-none", b"key00010", b"key00090").kind(), ErrorKind::OutOfOrder);
+    for indexed in [b"key00255", b"key00257"] {
+        assert_says(&changed("mapfile-none", b"key00256", indexed), &["rebuild the index"]);
+    }
+    let map = copy_of("mapfile-none");
+    fs::copy(sample("bloommapfile/bloom"), map.path().join("bloom")).unwrap();
+    assert_says(&verify(map.path()).unwrap_err(), &["Bloom filter"]);
+}

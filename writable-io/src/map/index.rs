@@ -63,6 +63,10 @@ impl Index {
         Ok(index)
     }
 
+    pub(super) fn entries(&self) -> impl Iterator<Item = (&[u8], u64)> {
+        self.entries.iter().map(|(key, offset)| (&self.keys[key.clone()], *offset))
+    }
+
     /// The last entry whose key is `before` some place in the order.
     pub(super) fn last(&self, before: impl Fn(&[u8]) -> bool) -> Option<(&[u8], u64)> {
         let count = self.entries.partition_point(|(key, _)| before(&self.keys[key.clone()]));

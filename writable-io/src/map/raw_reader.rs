@@ -1,5 +1,6 @@
 //! Looking up serialized keys in a MapFile.
 
+use std::cmp::Ordering;
 use std::fmt;
 use std::fs::{self, File};
 use std::ops::{Bound, RangeBounds};
@@ -106,6 +107,30 @@ impl<C: RawComparator> RawMapFileReader<C> {
             false => State::Ended,
         };
         Ok(RawRange { reader: self, end: keys.end_bound().map(|key| key.to_vec()), state })
+    }
+
+    /// Checks that a look-up would find every key: `data` is in order, each entry of the index
+    /// leads to its key, and the [Bloom filter](Self::with_bloom_filter) knows them all.
+    pub fn verify(&mut self) -> Result<()> {
+        let mut more = self.jump(None)?;
+        while more {
+            if !self.may_contain(self.data.key()) {
+                return Err(self.data.locate(Error::corrupt("the Bloom filter lacks this key")));
+            }
+            more = self.advance()?;
+        }
+        for (key, offset) in self.index.entries() {
+            self.data.seek(offset)?;
+            let mut order = Ordering::Less;
+            while order.is_lt() && self.data.advance()? {
+                order = self.comparator.compare_bytes(self.data.key(), key);
+            }
+            if order.is_ne() {
+                let message = format_args!("the index has a key that is not here: {ADVICE}");
+                return Err(self.data.locate(Error::corrupt(message)));
+            }
+        }
+        Ok(())
     }
 
     fn record_if(&mut self, found: bool) -> Result<Option<(&[u8], &[u8])>> {

@@ -122,6 +122,11 @@ impl<C> RawMapFileWriter<C> {
         self.data.header()
     }
 
+    /// Where the directory is until it is finished: see [`RawWriter::staging_path`].
+    pub fn staging_path(&self) -> &Path {
+        self.directory.path()
+    }
+
     pub(super) fn path(&self) -> &Path {
         &self.path
     }

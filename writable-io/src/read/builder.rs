@@ -83,6 +83,15 @@ impl ReaderBuilder {
         Ok(RawReader::new(self.scan(reader, None)?, &self.0))
     }
 
+    /// Like [`from_reader`](Self::from_reader), with a name for errors to give.
+    pub fn from_named_reader<R: Read>(
+        &self,
+        reader: R,
+        name: impl AsRef<Path>,
+    ) -> Result<RawReader<R>> {
+        Ok(RawReader::new(self.scan(reader, Some(name.as_ref()))?, &self.0))
+    }
+
     pub(crate) fn scan<R: Read>(&self, reader: R, path: Option<&Path>) -> Result<Scanner<R>> {
         Scanner::new(reader, path, &self.0)
     }

@@ -97,7 +97,7 @@ impl RawReader {
         reader.total_len = files.iter().map(|file| regular_len(file)).sum();
         for path in rest {
             let scanner = open_file(path, options)?;
-            reader.admit(&scanner)?;
+            reader.admit(scanner.path(), scanner.header())?;
             reader.waiting.push_back(match regular_len(path) {
                 Some(_) => Waiting::Closed(path.clone(), open_file),
                 None => Waiting::Open(Box::new(scanner)),
@@ -146,7 +146,7 @@ impl<R: Read> RawReader<R> {
                     let Some(next) = self.waiting.pop_front() else { return Ok(false) };
                     let next = next.open(&self.options)?;
                     // The file may have been replaced since it was first looked at.
-                    self.admit(&next)?;
+                    self.admit(next.path(), next.header())?;
                     self.bytes_done += self.scanner.position();
                     self.scanner = next;
                 }
@@ -195,9 +195,21 @@ impl<R> RawReader<R> {
         waiting.into_iter().map(move |file| file.open(&options))
     }
 
+    /// Reads the files of `next` after these. They must agree as for
+    /// [`open_all`](crate::ReaderBuilder::open_all), which cannot take a stream.
+    pub fn chain(mut self, next: Self) -> Result<Self> {
+        self.admit(next.path(), &next.known)?;
+        self.admit(next.path(), &next.header)?;
+        self.total_len = self.total_len.zip(next.total_len).map(|(ours, theirs)| ours + theirs);
+        self.waiting.push_back(Waiting::Open(Box::new(next.scanner)));
+        self.waiting.extend(next.waiting);
+        self.bytes_done += next.bytes_done;
+        self.skipped.extend(next.skipped);
+        Ok(self)
+    }
+
     /// Checks that one more file agrees with those before it.
-    fn admit(&mut self, next: &Scanner<R>) -> Result<()> {
-        let (path, next) = (next.path(), next.header());
+    fn admit(&mut self, path: Option<&Path>, next: &Header) -> Result<()> {
         let disagrees = |error: Error| error.context("it differs from the files before it");
         for part in Part::BOTH {
             self.known.check_class(part, next.class(part)).map_err(disagrees).in_file(path)?;

@@ -69,6 +69,15 @@ impl<W> RawWriter<W> {
         &self.header
     }
 
+    /// Where a new file is until it is finished. A program that a signal ends runs no
+    /// destructors, so its handler has this to remove.
+    pub fn staging_path(&self) -> Option<&Path> {
+        match &self.commit {
+            Commit::Rename(file) => Some(file.path()),
+            Commit::Flush | Commit::Keep(_) => None,
+        }
+    }
+
     pub(crate) fn path(&self) -> Option<&Path> {
         self.path.as_deref()
     }
