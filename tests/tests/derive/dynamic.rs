@@ -1,7 +1,7 @@
 //! A key's schema alone must do all that its derived code does.
 
 use fastrand::Rng;
-use writable_core::dynamic::{DynamicComparator, DynamicType};
+use writable_core::dynamic::{DynamicComparator, DynamicType, Value};
 use writable_core::{RawComparator, Schema, WritableComparator, from_slice, hash_code, to_vec};
 
 use crate::laws::{Key, damaged, sample, sorted};
@@ -44,7 +44,11 @@ pub fn dynamic_values_have_the_same_bytes_order_and_hash<K: Key>() {
 
 pub fn dynamic_decoding_fails_in_the_same_way<K: Key>() {
     let (dynamic, mut refused) = (dynamic::<K>(), 0);
+    let mut reused = Value::Null;
     for bytes in damaged::<K>(2000, &mut Rng::with_seed(7)) {
+        let refilled = dynamic.decode_into(&bytes, &mut reused).map(|()| &reused);
+        assert_eq!(format!("{refilled:?}"), format!("{:?}", dynamic.decode(&bytes)));
+
         match (from_slice::<K>(&bytes), dynamic.decode(&bytes)) {
             (Ok(key), value) => {
                 let again: K = from_slice(&dynamic.encode(&value.unwrap()).unwrap()).unwrap();

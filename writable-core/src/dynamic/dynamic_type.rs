@@ -40,6 +40,16 @@ impl DynamicType {
         input.read_whole(|input| self.walk().read(&self.plan.root, input))
     }
 
+    /// Like [`decode`](Self::decode), but keeps the memory of the strings, lists and structs in
+    /// `value`. After an error, `value` holds parts of both.
+    pub fn decode_into(&self, bytes: &[u8], value: &mut Value) -> Result<()> {
+        let input = || SliceInput::with_limits(bytes, self.limits);
+        let refilled =
+            input().read_whole(|input| self.walk().refill(&self.plan.root, input, value));
+        // Only a fresh reading says which field is at fault.
+        refilled.or_else(|_| self.decode(bytes).map(|fresh| *value = fresh))
+    }
+
     /// The bytes of a value. One that does not fit the schema is an error that names the field.
     pub fn encode(&self, value: &Value) -> Result<Vec<u8>> {
         let mut bytes = Vec::new();

@@ -40,6 +40,7 @@ mod orderable;
 mod plan;
 mod print;
 mod raw;
+mod reuse;
 mod steps;
 mod text;
 mod value;

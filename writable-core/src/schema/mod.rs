@@ -69,6 +69,30 @@ impl Schema {
         &self.0.definitions
     }
 
+    /// Whether `wanted` is true of the type, or of any inside it.
+    #[doc(hidden)]
+    pub fn contains(&self, wanted: impl Fn(&Type) -> bool) -> bool {
+        let fields = self.definitions().iter().flat_map(text::walk::field_types);
+        let mut pending: Vec<_> = fields.chain([self.root()]).collect();
+        while let Some(ty) = pending.pop() {
+            if wanted(ty) {
+                return true;
+            }
+            pending.extend(text::walk::children(ty));
+        }
+        false
+    }
+
+    /// The same under another class, if it is a struct or an enum.
+    #[doc(hidden)]
+    pub fn with_java_class(&self, class: &str) -> Self {
+        let mut definitions = self.definitions().to_vec();
+        if let Type::Named(id) = self.root() {
+            class.clone_into(&mut definitions[id.0].java_class);
+        }
+        Self::from_parts(self.root().clone(), definitions)
+    }
+
     #[doc(hidden)]
     pub fn class_of<'a>(&'a self, of: &'a Type) -> Option<&'a str> {
         match of {

@@ -21,7 +21,7 @@ macro_rules! children {
     };
 }
 
-pub(super) fn children(ty: &Type) -> Vec<&Type> {
+pub(crate) fn children(ty: &Type) -> Vec<&Type> {
     children!(ty, iter)
 }
 
@@ -45,7 +45,7 @@ pub(super) fn variants(definition: &Definition) -> Vec<&[Field]> {
     }
 }
 
-pub(super) fn field_types(definition: &Definition) -> impl Iterator<Item = &Type> {
+pub(crate) fn field_types(definition: &Definition) -> impl Iterator<Item = &Type> {
     variants(definition).into_iter().flatten().map(|field| &field.ty)
 }
 
