@@ -1,0 +1,43 @@
+use std::path::PathBuf;
+
+use clap::Args;
+use writable_io::ReaderBuilder;
+
+use super::damage;
+use crate::failure::Result;
+use crate::input;
+use crate::output::OutputOptions;
+use crate::progress::Progress;
+use crate::schemas::SchemaOptions;
+use crate::terminal::{self, counted};
+
+/// Copy the good records of a damaged file, and say what was lost
+#[derive(Args)]
+#[command(after_help = "Examples:\n  writable salvage damaged.seq -o rescued.seq")]
+pub(super) struct Salvage {
+    /// A file, a MapFile, a job's output directory, or -. Each header must be whole
+    #[arg(value_name = "IN")]
+    input: PathBuf,
+
+    #[command(flatten)]
+    output: OutputOptions,
+
+    #[command(flatten)]
+    schemas: SchemaOptions,
+}
+
+impl Salvage {
+    pub(super) fn run(self, reader: &ReaderBuilder, size_limit: usize) -> Result {
+        let mut records = input::joined(reader, &[self.input])?;
+        let mut checks = damage::checks(&self.schemas, &records)?;
+        let mut output = self.output.create(records.header(), size_limit)?;
+        let mut progress = Progress::new(records.total_len());
+        let tally =
+            damage::sift(&mut records, &mut checks, &mut progress, |k, v| output.append(k, v))?;
+        output.finish()?;
+        drop(progress);
+        let lost = tally.losses().unwrap_or_else(|| "nothing".into());
+        terminal::note(format_args!("kept {}, and lost {lost}", counted(tally.good, "record")));
+        Ok(())
+    }
+}

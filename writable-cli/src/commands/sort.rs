@@ -1,0 +1,91 @@
+use std::path::PathBuf;
+
+use clap::Args;
+use writable_core::Schema;
+use writable_io::{Header, ReaderBuilder, SortBuilder};
+
+use crate::failure::Result;
+use crate::input;
+use crate::output::OutputOptions;
+use crate::part::{Part, key_order};
+use crate::progress::Progress;
+use crate::schemas::{SchemaOptions, Side};
+
+/// Sort records in their keys' own order. Equal keys keep the order in which they came
+#[derive(Args)]
+#[command(after_help = "Examples:
+  writable sort job-output -o sorted.seq --memory 1G
+  writable sort monday tuesday -o lookup --map-file
+  writable sort periods.seq -o latest.seq \\
+      --key-schema 'struct { start: millis, end: millis } order(desc(start), end)'")]
+pub(super) struct Sort {
+    /// Files, MapFiles, jobs' output directories, or -, all of the same classes
+    #[arg(required = true, value_name = "IN")]
+    inputs: Vec<PathBuf>,
+
+    #[command(flatten)]
+    output: OutputOptions,
+
+    /// Make OUT a MapFile, in which `get` can look keys up
+    #[arg(long, alias = "mapfile")]
+    map_file: bool,
+
+    /// How much to hold in memory before spilling to disk
+    #[arg(long, value_name = "SIZE", default_value = "128M", value_parser = input::size)]
+    memory: usize,
+
+    /// Where to spill [default: the system's temporary directory]
+    #[arg(long, value_name = "DIR")]
+    temp_dir: Option<PathBuf>,
+
+    #[command(flatten)]
+    schemas: SchemaOptions,
+}
+
+impl Sort {
+    pub(super) fn run(self, reader: &ReaderBuilder, size_limit: usize) -> Result {
+        let mut records = input::joined(reader, &self.inputs)?;
+        let (header, file) = (records.header(), input::current(&records));
+        let schema = self.schemas.resolve(Side::Key, header, file)?;
+        let order = key_order(schema.as_ref(), header, file)?;
+        let header = schema.iter().fold(header.clone(), sorted_by);
+        let mut output = match self.map_file {
+            true => self.output.create_map(&header, size_limit, order.clone())?,
+            false => self.output.create(&header, size_limit)?,
+        };
+
+        let builder = SortBuilder::new().memory(self.memory).threads(self.output.threads());
+        let builder = self.temp_dir.into_iter().fold(builder, SortBuilder::spill_directory);
+        let mut sorter = builder.sorter(order);
+        let mut keys = Part::new(Side::Key, schema.as_ref());
+        let mut progress = Progress::new(records.total_len());
+        let mut total = 0;
+        while let Some((key, value)) = records.next_raw()? {
+            // A comparator orders any bytes at all, so it would not notice a wrong schema.
+            if let Err(error) = keys.check(key) {
+                return Err(records.locate(error).into());
+            }
+            sorter.push_raw(key, value)?;
+            total += (key.len() + value.len()) as u64;
+            progress.reach(records.position());
+        }
+
+        progress.begin("sorting", Some(total));
+        let (mut sorted, mut written) = (sorter.finish()?, 0);
+        while let Some((key, value)) = sorted.next_raw()? {
+            output.append(key, value)?;
+            written += (key.len() + value.len()) as u64;
+            progress.reach(written);
+        }
+        output.finish()
+    }
+}
+
+/// Readers of a MapFile trust the stored schema's order, so it must be the one that was used.
+fn sorted_by(header: Header, keys: &Schema) -> Header {
+    match header.key_schema() {
+        Ok(None) => header,
+        Ok(Some(stored)) if stored == *keys || keys.check_same_order(&stored).is_ok() => header,
+        _ => Side::Key.store(header, keys),
+    }
+}

@@ -1,0 +1,85 @@
+//! `import`.
+
+use writable_io::SequenceFileReader;
+
+use crate::support::*;
+
+const COUNTS: [&str; 6] = ["import", "-", "-fo", "out", "--key-class=Text", "--value-schema=i32"];
+
+#[test]
+fn json_lines_are_taken_as_people_save_them() {
+    let clean = "{\"key\":\"é\",\"value\":1}\n{\"key\":\"b\",\"value\":-2}\n";
+    let utf16 = |order: fn(u16) -> [u8; 2]| -> Vec<u8> {
+        format!("\u{feff}{clean}").encode_utf16().flat_map(order).collect()
+    };
+    let scratch = Scratch::new();
+    for saved in [
+        clean.into(),
+        clean.replace('\n', "\r\n").into(),
+        clean.replace('{', "\u{feff}{").into(),
+        clean.replace('\n', "\n\n \t\r\n").into(),
+        clean.trim_end().into(),
+        "  { \"value\" : 1, \"key\" : \"\\u00e9\" }\t\n{\"value\":-2,\"key\":\"b\"}".into(),
+        utf16(u16::to_le_bytes),
+        utf16(u16::to_be_bytes),
+    ] {
+        scratch.pipe(saved, &COUNTS).ok();
+        let read = SequenceFileReader::<String, i32>::open(scratch.path("out")).unwrap();
+        let read: Vec<_> = read.map(Result::unwrap).collect();
+        assert_eq!(read, [("é".into(), 1), ("b".into(), -2)]);
+    }
+    scratch.pipe("", &COUNTS).ok();
+    assert_eq!(scratch.records("out"), []);
+}
+
+#[test]
+fn a_mistake_names_its_line_and_field_and_leaves_nothing() {
+    let scratch = Scratch::new();
+    let schema = "--value-schema=struct Stats { hits: i16, tags: list<text> }";
+    for (line, words) in [
+        (&br#"{"key":1,"value":{"hits":1,"tags":[]}}"#[..], "key: expected a string, found 1"),
+        (br#"{"key":"","value":{"hits":40000,"tags":[]}}"#, "value.hits: 40000 is out of range"),
+        (br#"{"key":"","value":{"hits":1.5,"tags":[]}}"#, "value.hits: expected an integer"),
+        (br#"{"key":"","value":{"hits":1,"tags":["",2]}}"#, "value.tags[1]: expected a string"),
+        (br#"{"key":"","value":{"hits":1,"tags":[],"x":1}}"#, "value: unknown field \"x\""),
+        (br#"{"key":"","value":{"hits":1}}"#, "value.tags: the field is missing"),
+        (br#"{"key":"","vaule":{}}"#, "unknown field \"vaule\""),
+        (br#"{"key":"","key":""}"#, "key: the field is given twice"),
+        (br#"{"key":"","value":{"hi"#, "invalid JSON"),
+        (b"{\"key\":\"\xe9\"}", "column 9 is not UTF-8"),
+        (b"{\n  \"key\": 1", "expected one whole"),
+    ] {
+        let good = br#"{"key":"a","value":{"hits":1,"tags":[]}}"#;
+        scratch.write("in.jsonl", [good, &b"\r\n\n"[..], line].concat());
+        let outcome = scratch.run(&["import", "in.jsonl", "-o", "out", "--key-class=Text", schema]);
+        outcome.ends(1, &[&format!("in.jsonl: line 3: {words}")]);
+        assert_eq!(scratch.names(), ["in.jsonl"]);
+    }
+}
+
+#[test]
+fn a_line_or_record_past_the_limit_is_refused() {
+    let scratch = Scratch::new();
+    for length in [1500, 5000] {
+        let line = format!("{{\"key\":\"{}\",\"value\":1}}", "x".repeat(length));
+        scratch
+            .pipe(&line, &[&COUNTS[..], &["--size-limit=1K"]].concat())
+            .ends(1, &["line 1", "limit"]);
+        scratch.pipe(&line, &[&COUNTS[..], &["--size-limit=5K"]].concat()).ok();
+    }
+}
+
+#[test]
+fn classes_must_be_known_and_agree_with_schemas() {
+    let scratch = Scratch::new();
+    let import = |args: &[&str]| {
+        let args = [&["import", "-", "-o", "out", "--value-schema=null"], args].concat();
+        scratch.pipe(r#"{"key":"00","value":null}"#, &args)
+    };
+    import(&[]).ends(2, &["--key-class"]);
+    import(&["--key-schema", PERIOD]).ends(2, &["--key-class"]);
+    import(&["--key-class="]).ends(2, &["Java class"]);
+    import(&["--key-class=Text", "--key-schema=i32"]).ends(2, &["does not describe"]);
+    import(&["--key-class=example.Id"]).ends(1, &["line 1: key: without --key-schema"]);
+    assert!(scratch.names().is_empty());
+}

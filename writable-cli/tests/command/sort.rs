@@ -1,0 +1,69 @@
+//! `sort`.
+
+use writable_core::to_vec;
+use writable_io::{Header, MapFileReader};
+
+use crate::support::*;
+
+#[test]
+fn the_order_is_that_of_hadoops_sorter_whatever_the_memory_and_threads() {
+    let (scratch, path) = (Scratch::new(), sample("start-end-date.seq"));
+    let hadoops = &manifest_line("start-end-date-sorted.seq")["sha256"];
+    for options in [["--memory=1G", "--threads=1"], ["--memory=8k", "--threads=3"]] {
+        let args = [&["sort", &path, "-fo", "out", "--key-schema", PERIOD][..], &options].concat();
+        scratch.run(&args).ok();
+        assert_eq!(*hadoops, digest(&scratch.records("out")));
+        assert_eq!(scratch.header("out"), Header::open(&path).unwrap());
+        assert_eq!(scratch.names(), ["out"]);
+    }
+}
+
+#[test]
+fn spills_go_where_they_are_told() {
+    let (scratch, path) = (Scratch::new(), sample("none.seq"));
+    let sort = |memory| scratch.run(&["sort", &path, "-o", "out", "--temp-dir=absent", memory]);
+    sort("--memory=1K").ends(1, &["absent: cannot make a spill file"]);
+    sort("--memory=1M").ok();
+}
+
+#[test]
+fn equal_keys_keep_the_order_of_the_inputs_and_the_first_gives_the_codec() {
+    let (scratch, first) = (Scratch::new(), sample("record-snappy.seq"));
+    let header = Header::open(&first).unwrap();
+    let mut later = records(&first);
+    later.iter_mut().for_each(|record| record.1 = to_vec("later").unwrap());
+    scratch.write_records("later", &Header::new(header.key_class(), header.value_class()), &later);
+    scratch.run(&["sort", &first, "later", "-o", "out", "--memory=4K"]).ok();
+
+    let mut expected = [records(&first), later].concat();
+    expected.sort_by_key(|(key, _)| i32::from_be_bytes(key[..].try_into().unwrap()));
+    assert_eq!((scratch.records("out"), scratch.header("out")), (expected, header));
+}
+
+#[test]
+fn a_derived_key_sorts_as_in_rust_and_makes_a_map_file_that_rust_opens() {
+    let scratch = Scratch::new();
+    scratch.write_visits("visits");
+    scratch.run(&["sort", "visits", "-o", "map", "--map-file", "--codec=zstd"]).ok();
+    let mut expected = visits();
+    expected.sort_by(|a, b| a.0.cmp(&b.0));
+    let bytes = expected.iter().map(|(key, value)| (to_vec(key).unwrap(), to_vec(value).unwrap()));
+    assert_eq!(scratch.records("map"), bytes.collect::<Vec<_>>());
+    let open = |name| MapFileReader::<Visit, Page>::open(scratch.path(name));
+    assert!(open("map").unwrap().get(&expected[33].0).unwrap().is_some());
+
+    let by_time = "--key-schema=struct Visit { at: vlong, url: text } order";
+    scratch.run(&["sort", "visits", "-o", "by-time", "--map-file", by_time]).ok();
+    assert!(open("by-time").unwrap_err().to_string().contains("another order"));
+    assert!(scratch.run(&["get", "by-time", r#"{"at":0,"url":"b"}"#]).ok().starts_with("Page{"));
+}
+
+#[test]
+fn no_order_is_guessed() {
+    let (scratch, path) = (Scratch::new(), sample("start-end-date.seq"));
+    let sort = |args: &[&str]| scratch.run(&[&["sort", &path, "-o", "out"], args].concat());
+    sort(&[]).ends(2, &["start-end-date.seq", "example.StartEndDate", "--key-schema"]);
+    sort(&["--key-schema", "struct { a: i64, b: i64 }"]).ends(2, &["has no order"]);
+    sort(&["--key-schema", "i64"]).ends(1, &["at byte 73", "cannot decode the key"]);
+    assert!(scratch.names().is_empty());
+}
