@@ -16,6 +16,11 @@ pub mod modified_utf8 {
     pub use crate::wire::modified_utf8::{decode, encode, encode_units, units};
 }
 
+/// What lies directly inside a type or a definition.
+pub mod walk {
+    pub use crate::schema::text::walk::*;
+}
+
 /// Puts `place`, which is `Type` or `Type.field`, in the path of an error.
 #[inline]
 pub fn at<T>(result: Result<T>, place: &'static str) -> Result<T> {

@@ -1,1 +1,3 @@
 //! writable-jvm
+
+pub mod codegen;

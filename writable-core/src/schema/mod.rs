@@ -3,7 +3,7 @@
 pub(crate) mod builder;
 mod compatible;
 pub(crate) mod model;
-mod text;
+pub(crate) mod text;
 
 use std::ops::Index;
 use std::sync::Arc;

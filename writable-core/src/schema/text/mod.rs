@@ -11,7 +11,7 @@ mod link;
 mod order;
 mod parser;
 mod recursion;
-pub(super) mod walk;
+pub(crate) mod walk;
 pub(super) mod words;
 
 use std::str::FromStr;

@@ -1,5 +1,7 @@
 //! What lies directly inside a type or a definition.
 
+#![allow(missing_docs)]
+
 use crate::schema::model::{Body, Definition, DefinitionId, Field, Type};
 
 /// Serves shared and mutable references alike.
@@ -21,16 +23,16 @@ macro_rules! children {
     };
 }
 
-pub(crate) fn children(ty: &Type) -> Vec<&Type> {
+pub fn children(ty: &Type) -> Vec<&Type> {
     children!(ty, iter)
 }
 
-pub(super) fn children_mut(ty: &mut Type) -> Vec<&mut Type> {
+pub fn children_mut(ty: &mut Type) -> Vec<&mut Type> {
     children!(ty, iter_mut)
 }
 
 /// The definition that the type itself names.
-pub(super) fn reference(ty: &Type) -> Option<DefinitionId> {
+pub fn reference(ty: &Type) -> Option<DefinitionId> {
     match ty {
         Type::Named(id) | Type::EnumSet(Some(id)) => Some(*id),
         _ => None,
@@ -38,18 +40,18 @@ pub(super) fn reference(ty: &Type) -> Option<DefinitionId> {
 }
 
 /// The fields of each variant. A struct counts as one variant.
-pub(super) fn variants(definition: &Definition) -> Vec<&[Field]> {
+pub fn variants(definition: &Definition) -> Vec<&[Field]> {
     match &definition.body {
         Body::Struct { fields, .. } => vec![fields],
         Body::Enum { variants, .. } => variants.iter().map(|variant| &*variant.fields).collect(),
     }
 }
 
-pub(crate) fn field_types(definition: &Definition) -> impl Iterator<Item = &Type> {
+pub fn field_types(definition: &Definition) -> impl Iterator<Item = &Type> {
     variants(definition).into_iter().flatten().map(|field| &field.ty)
 }
 
-pub(super) fn field_types_mut(definition: &mut Definition) -> Vec<&mut Type> {
+pub fn field_types_mut(definition: &mut Definition) -> Vec<&mut Type> {
     let fields: Vec<_> = match &mut definition.body {
         Body::Struct { fields, .. } => fields.iter_mut().collect(),
         Body::Enum { variants, .. } => {

@@ -1,0 +1,142 @@
+//! Gives each definition a class that Java can have.
+
+use std::borrow::Cow;
+use std::collections::HashSet;
+
+use writable_core::__private::{Definition, DefinitionId, Group, Type, walk};
+use writable_core::{Result, Schema};
+
+use super::facts::{Facts, parts, refusal};
+use super::text::{ClassName, Namer, SimpleNames, is_library_class, quoted};
+
+/// A class to generate.
+pub(super) struct Class<'s> {
+    pub(super) name: ClassName,
+    /// A tuple's is made up.
+    pub(super) definition: Cow<'s, Definition>,
+    pub(super) ty: Type,
+    /// The field to blame for what is wrong in a tuple.
+    pub(super) place: Option<String>,
+}
+
+impl Class<'_> {
+    pub(super) fn groups(&self) -> &[Group] {
+        self.definition.order.as_ref().map_or(&[], |order| &order.groups)
+    }
+}
+
+pub(super) struct Catalog<'s> {
+    pub(super) facts: Facts<'s>,
+    pub(super) names: Vec<ClassName>,
+    pub(super) simple_names: SimpleNames,
+}
+
+impl<'s> Catalog<'s> {
+    pub(super) fn new(schema: &'s Schema) -> Result<Self> {
+        if let Type::Opaque(_) = schema.root() {
+            return Err(refusal("the type is written by hand, so its Java class must be too"));
+        }
+        let parse = |definition: &Definition| {
+            ClassName::parse(&definition.java_class).map_err(|why| {
+                let class = quoted(&definition.java_class);
+                refusal(format_args!("cannot generate the class {class}: {why}"))
+            })
+        };
+        let mut names = schema.definitions().iter().map(parse).collect::<Result<Vec<_>>>()?;
+        let stored = stored_classes(schema);
+        move_into_packages(schema, &stored, &mut names)?;
+        tell_apart(&stored, &mut names)?;
+        Ok(Self { facts: Facts::new(schema), simple_names: SimpleNames::new(&names), names })
+    }
+
+    pub(super) fn class(&self, id: DefinitionId) -> Class<'s> {
+        Class {
+            name: self.names[id.0].clone(),
+            definition: Cow::Borrowed(&self.facts.schema[id]),
+            ty: Type::Named(id),
+            place: None,
+        }
+    }
+
+    /// A name for a nested class, which must not hide a class that its file uses.
+    pub(super) fn nested_name(&self, wanted: &str) -> String {
+        let mut name = wanted.to_owned();
+        while self.simple_names.count(&name) > 0 || is_library_class(&name) {
+            name.push('_');
+        }
+        name
+    }
+
+    /// The name of the Java enum inside the class of each enum.
+    pub(super) fn variant_enum(&self) -> String {
+        self.nested_name("Variant")
+    }
+
+    pub(super) fn classes(&self) -> impl Iterator<Item = Class<'s>> {
+        (0..self.names.len()).map(|index| self.class(DefinitionId(index)))
+    }
+}
+
+/// The definitions whose class Hadoop loads by a name in the data, and so must not change.
+fn stored_classes(schema: &Schema) -> HashSet<usize> {
+    let types = schema.definitions().iter().flat_map(walk::field_types).chain([schema.root()]);
+    let listed = types.flat_map(parts).flat_map(|part| match part {
+        Type::MapWritable { classes, .. } | Type::ObjectWritable { classes } => &classes[..],
+        _ => &[],
+    });
+    listed.chain([schema.root()]).filter_map(walk::reference).map(|id| id.0).collect()
+}
+
+/// Java cannot name a class of no package from inside a package, so such a class joins its user.
+fn move_into_packages(
+    schema: &Schema,
+    stored: &HashSet<usize>,
+    names: &mut [ClassName],
+) -> Result<()> {
+    let mut users: Vec<_> = (0..names.len()).rev().filter(|&i| names[i].has_package()).collect();
+    while let Some(user) = users.pop() {
+        let types = walk::field_types(&schema.definitions()[user]).flat_map(parts);
+        for DefinitionId(used) in types.filter_map(walk::reference) {
+            if names[used].has_package() {
+                continue;
+            }
+            if !stored.contains(&used) {
+                names[used] = names[user].sibling(names[used].simple());
+                users.push(used);
+            } else if holds(&schema.definitions()[user], DefinitionId(used)) {
+                let (user, used) = (&names[user], &names[used]);
+                return Err(refusal(format_args!(
+                    "{user} cannot refer to {used}, which has no package: give its `java_class` one"
+                )));
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Whether the class's source names `used`, as it does not for what a `MapWritable` may hold.
+fn holds(user: &Definition, used: DefinitionId) -> bool {
+    fn names(ty: &Type, used: DefinitionId) -> bool {
+        !matches!(ty, Type::MapWritable { .. } | Type::ObjectWritable { .. })
+            && (walk::reference(ty) == Some(used)
+                || walk::children(ty).into_iter().any(|child| names(child, used)))
+    }
+    walk::field_types(user).any(|ty| names(ty, used))
+}
+
+/// Numbers the classes that would share a file, as two uses of a generic struct do.
+fn tell_apart(stored: &HashSet<usize>, names: &mut [ClassName]) -> Result<()> {
+    let (fixed, free): (Vec<_>, Vec<_>) = (0..names.len()).partition(|i| stored.contains(i));
+    let mut files = Namer::ignoring_case();
+    for index in fixed.into_iter().chain(free) {
+        let name = names[index].distinct(&mut files);
+        if name != names[index] && stored.contains(&index) {
+            return Err(refusal(format_args!(
+                "two different types have the class {}: give each its own `java_class`",
+                names[index]
+            )));
+        }
+        names[index] = name;
+    }
+    Ok(())
+}

@@ -1,0 +1,59 @@
+//! Java has no tuples, so each becomes a class of its own.
+
+use std::borrow::Cow;
+use std::collections::VecDeque;
+
+use writable_core::__private::{Body, Definition, Field, Order, SortField, Type};
+
+use crate::codegen::catalog::{Catalog, Class};
+use crate::codegen::facts::Comparable;
+use crate::codegen::text::{ClassName, Namer, is_library_class};
+
+/// The tuples that were met and are yet to be generated.
+pub(in crate::codegen) struct Tuples<'c> {
+    catalog: &'c Catalog<'c>,
+    files: Namer,
+    pending: VecDeque<Class<'c>>,
+}
+
+impl<'c> Tuples<'c> {
+    pub(in crate::codegen) fn new(catalog: &'c Catalog<'c>) -> Self {
+        let mut files = Namer::ignoring_case();
+        catalog.names.iter().for_each(|name| drop(name.distinct(&mut files)));
+        Self { catalog, files, pending: VecDeque::new() }
+    }
+
+    /// Names the tuple after the field that holds it.
+    pub(super) fn add(
+        &mut self,
+        items: &[Type],
+        owner: &ClassName,
+        stem: &str,
+        place: &str,
+    ) -> ClassName {
+        let mut simple = format!("{}{stem}", owner.simple());
+        if is_library_class(&simple) || self.catalog.simple_names.count(&simple) > 0 {
+            simple += "Tuple";
+        }
+        let name = owner.sibling(&simple).distinct(&mut self.files);
+        let ty = Type::Tuple(items.to_vec());
+        let fields = items.iter().enumerate();
+        let fields = fields.map(|(i, item)| Field::new(&i.to_string(), item.clone(), None, None));
+        let keys: Vec<_> =
+            (0..items.len()).map(|index| SortField { index, descending: false }).collect();
+        let is_ordered = self.catalog.facts.comparable(&ty) > Comparable::Nothing;
+        let definition = Definition {
+            name: String::new(),
+            java_class: name.to_string(),
+            body: Body::Struct { version: None, fields: fields.collect() },
+            order: is_ordered.then(|| Order::new(&[&keys], &[], 17, 31)),
+        };
+        let (definition, place) = (Cow::Owned(definition), Some(place.into()));
+        self.pending.push_back(Class { name: name.clone(), definition, ty, place });
+        name
+    }
+
+    pub(in crate::codegen) fn next_class(&mut self) -> Option<Class<'c>> {
+        self.pending.pop_front()
+    }
+}

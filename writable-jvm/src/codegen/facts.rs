@@ -1,0 +1,173 @@
+//! What follows from a schema, whatever its classes are called.
+
+use std::collections::HashMap;
+use std::fmt::Display;
+
+use writable_core::__private::{Body, Definition, DefinitionId, Scalar, Tag, Type, walk};
+use writable_core::{Error, ErrorKind, Schema};
+
+/// Larger values count as having no fixed size, which keeps sums of offsets far inside an int.
+const MAX_FIXED_SIZE: usize = 1 << 20;
+
+pub(super) fn refusal(message: impl Display) -> Error {
+    Error::new(ErrorKind::Schema, message)
+}
+
+/// What can be compared.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Comparable {
+    Nothing,
+    /// As for sets and maps, which other programs write in any order.
+    Values,
+    ValuesAndBytes,
+}
+
+pub(super) struct Facts<'s> {
+    pub(super) schema: &'s Schema,
+    sizes: Vec<Option<usize>>,
+    initial_variants: Vec<Option<usize>>,
+}
+
+impl<'s> Facts<'s> {
+    pub(super) fn new(schema: &'s Schema) -> Self {
+        let unknown = vec![None; schema.definitions().len()];
+        let mut facts = Self { schema, sizes: unknown.clone(), initial_variants: unknown };
+        // Definitions may refer to each other, so go round until nothing more is learned.
+        let mut learned = true;
+        while learned {
+            learned = false;
+            for (index, definition) in schema.definitions().iter().enumerate().rev() {
+                let known = (facts.sizes[index], facts.initial_variants[index]);
+                let found = (
+                    known.0.or_else(|| facts.definition_size(definition)),
+                    known.1.or_else(|| facts.first_finite_variant(definition)),
+                );
+                (facts.sizes[index], facts.initial_variants[index]) = found;
+                learned |= found != known;
+            }
+        }
+        facts
+    }
+
+    /// The number of bytes that every value has, if there is one.
+    pub(super) fn size(&self, ty: &Type) -> Option<usize> {
+        let size = match ty {
+            Type::Scalar { scalar, .. } => match scalar {
+                Scalar::Null => 0,
+                Scalar::Bool | Scalar::I8 | Scalar::U8 => 1,
+                Scalar::I16 | Scalar::U16 => 2,
+                Scalar::I32 | Scalar::U32 | Scalar::F32 => 4,
+                Scalar::I64 | Scalar::U64 | Scalar::F64 => 8,
+                Scalar::VInt | Scalar::VLong => return None,
+            },
+            Type::Millis => 8,
+            Type::Md5Hash => 16,
+            Type::Array { item, length } => self.size(item)?.checked_mul(*length)?,
+            Type::Tuple(items) => self.total_size(0, items)?,
+            Type::Named(id) => self.sizes[id.0]?,
+            _ => return None,
+        };
+        (size <= MAX_FIXED_SIZE).then_some(size)
+    }
+
+    fn total_size<'t>(
+        &self,
+        head: usize,
+        types: impl IntoIterator<Item = &'t Type>,
+    ) -> Option<usize> {
+        types.into_iter().try_fold(head, |total, ty| total.checked_add(self.size(ty)?))
+    }
+
+    fn definition_size(&self, definition: &Definition) -> Option<usize> {
+        let head = match definition.body {
+            Body::Struct { version: None, .. } => 0,
+            Body::Enum { tag: Tag::Byte, .. } => 1,
+            Body::Enum { tag: Tag::Int, .. } => 4,
+            _ => return None,
+        };
+        let variants = walk::variants(definition).into_iter();
+        let mut sizes = variants.map(|fields| self.total_size(head, fields.iter().map(|f| &f.ty)));
+        let first = sizes.next()??;
+        sizes.all(|size| size == Some(first)).then_some(first)
+    }
+
+    /// The variant that a new instance has: one that can be made without first making another.
+    pub(super) fn initial_variant(&self, id: DefinitionId) -> Option<usize> {
+        self.initial_variants[id.0]
+    }
+
+    fn first_finite_variant(&self, definition: &Definition) -> Option<usize> {
+        let variants = walk::variants(definition);
+        variants.iter().position(|fields| fields.iter().all(|field| self.is_finite(&field.ty)))
+    }
+
+    fn is_finite(&self, ty: &Type) -> bool {
+        match ty {
+            Type::Named(id) => self.initial_variant(*id).is_some(),
+            Type::Array { length: 1.., .. } | Type::Tuple(_) | Type::Compressed(_) => {
+                walk::children(ty).into_iter().all(|child| self.is_finite(child))
+            }
+            _ => true,
+        }
+    }
+
+    pub(super) fn comparable(&self, ty: &Type) -> Comparable {
+        let at_most = |limit: Comparable| {
+            walk::children(ty).into_iter().map(|child| self.comparable(child)).fold(limit, Ord::min)
+        };
+        match ty {
+            Type::Named(id) if self.schema[*id].order.is_some() => Comparable::ValuesAndBytes,
+            Type::Scalar { .. }
+            | Type::Millis
+            | Type::String(_)
+            | Type::Bytes(_)
+            | Type::Md5Hash
+            | Type::List { .. }
+            | Type::Array { .. }
+            | Type::Nullable { .. }
+            | Type::Tuple(_) => at_most(Comparable::ValuesAndBytes),
+            Type::Set { .. } | Type::Map { .. } => at_most(Comparable::Values),
+            _ => Comparable::Nothing,
+        }
+    }
+
+    /// The schema of one part, as `Schema::of` gives it for that part's Rust type.
+    pub(super) fn schema_of(&self, part: &Type) -> Schema {
+        let (mut root, mut definitions) = (part.clone(), Vec::new());
+        self.renumber(&mut root, &mut HashMap::new(), &mut definitions);
+        Schema::from_parts(root, definitions.into_iter().flatten().collect())
+    }
+
+    fn renumber(
+        &self,
+        ty: &mut Type,
+        new_ids: &mut HashMap<DefinitionId, DefinitionId>,
+        definitions: &mut Vec<Option<Definition>>,
+    ) {
+        if let Type::Named(id) | Type::EnumSet(Some(id)) = ty {
+            if !new_ids.contains_key(id) {
+                let (index, mut definition) = (definitions.len(), self.schema[*id].clone());
+                new_ids.insert(*id, DefinitionId(index));
+                definitions.push(None);
+                for field in walk::field_types_mut(&mut definition) {
+                    self.renumber(field, new_ids, definitions);
+                }
+                definitions[index] = Some(definition);
+            }
+            *id = new_ids[id];
+        }
+        for child in walk::children_mut(ty) {
+            self.renumber(child, new_ids, definitions);
+        }
+    }
+}
+
+/// The type and all inside it, up to the definitions that it names.
+pub(super) fn parts(ty: &Type) -> Vec<&Type> {
+    let (mut parts, mut next) = (vec![ty], 0);
+    while let Some(part) = parts.get(next) {
+        parts.extend(walk::children(part));
+        next += 1;
+    }
+    parts
+}
