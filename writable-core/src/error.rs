@@ -79,23 +79,25 @@ impl Error {
         self
     }
 
-    /// Replaces an offset into decompressed bytes with that of the compressed field.
+    /// Replaces an offset into inner bytes, such as decompressed ones, with one into the input.
     #[cold]
     pub(crate) fn moved_to(mut self, offset: u64) -> Self {
         self.0.offset = Some(offset);
         self
     }
 
-    #[doc(hidden)]
+    /// Puts a field of the type `owner` at the front of the [path](Self::path).
     #[cold]
+    #[must_use]
     pub fn in_field(mut self, owner: &str, field: &str) -> Self {
         owner.clone_into(&mut self.0.root);
         self.0.steps.push(format!(".{field}"));
         self
     }
 
-    #[doc(hidden)]
+    /// Puts an item of a collection at the front of the [path](Self::path).
     #[cold]
+    #[must_use]
     pub fn in_item(mut self, index: usize) -> Self {
         self.0.root.clear();
         self.0.steps.push(format!("[{index}]"));

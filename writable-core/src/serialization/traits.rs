@@ -1,4 +1,5 @@
 use std::io::Read;
+use std::sync::Arc;
 
 use crate::error::Result;
 use crate::schema::Schema;
@@ -41,4 +42,42 @@ pub trait Deserializer<'de, T> {
 pub trait Serialization<T>: Serializer<T> + for<'de> Deserializer<'de, T> {
     /// Reads one value from a stream that has no framing, and not a byte more.
     fn deserialize_from(&self, stream: &mut dyn Read) -> Result<T>;
+}
+
+impl<T: ?Sized, S: Serializer<T> + ?Sized> Serializer<T> for Arc<S> {
+    fn class_name(&self) -> Option<&str> {
+        S::class_name(self)
+    }
+
+    fn schema(&self) -> Option<Schema> {
+        S::schema(self)
+    }
+
+    fn serialize(&self, value: &T, out: &mut Vec<u8>) -> Result<()> {
+        S::serialize(self, value, out)
+    }
+}
+
+impl<'de, T, S: Deserializer<'de, T> + ?Sized> Deserializer<'de, T> for Arc<S> {
+    fn accept(&self, class: &str) -> bool {
+        S::accept(self, class)
+    }
+
+    fn schema(&self) -> Option<Schema> {
+        S::schema(self)
+    }
+
+    fn deserialize(&self, bytes: &'de [u8]) -> Result<T> {
+        S::deserialize(self, bytes)
+    }
+
+    fn deserialize_into(&self, bytes: &'de [u8], value: &mut T) -> Result<()> {
+        S::deserialize_into(self, bytes, value)
+    }
+}
+
+impl<T, S: Serialization<T> + ?Sized> Serialization<T> for Arc<S> {
+    fn deserialize_from(&self, stream: &mut dyn Read) -> Result<T> {
+        S::deserialize_from(self, stream)
+    }
 }

@@ -1,0 +1,3 @@
+//! The serialization framework, and Java's own serialization.
+
+mod framework;
