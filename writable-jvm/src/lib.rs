@@ -1,3 +1,4 @@
 //! writable-jvm
 
 pub mod codegen;
+pub mod serialization;

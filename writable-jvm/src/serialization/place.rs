@@ -1,0 +1,27 @@
+use writable_core::Error;
+
+use super::class::{Class, Slot};
+use super::protocol::shown;
+
+/// One step of the path that an error names.
+#[derive(Clone, Copy)]
+pub(super) enum Place<'a> {
+    /// A part of an instance of this class.
+    Slot(&'a Class, Slot<'a>),
+    Item(usize),
+}
+
+/// Gives `error` the path of `places`, which start from the outermost.
+#[cold]
+pub(super) fn locate<'a>(
+    error: Error,
+    places: impl DoubleEndedIterator<Item = Place<'a>>,
+) -> Error {
+    places.rfold(error, |error, place| match place {
+        Place::Slot(class, Slot::Field(_, field)) => {
+            error.in_field(&shown(class.name()), &shown(field.name()))
+        }
+        Place::Slot(class, Slot::Custom(_)) => error.in_field(&shown(class.name()), "<custom>"),
+        Place::Item(index) => error.in_item(index),
+    })
+}
