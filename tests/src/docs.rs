@@ -13,3 +13,6 @@ mod attributes {}
 
 #[doc = include_str!("../../docs/from-java.md")]
 mod from_java {}
+
+#[doc = include_str!("../../docs/serialization.md")]
+mod serialization {}
