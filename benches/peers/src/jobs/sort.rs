@@ -5,6 +5,7 @@ use std::sync::Arc;
 use arrow_array::{ArrayRef, Int32Array, Int64Array, StringArray};
 use arrow_row::{RowConverter, SortField};
 use writable_benches::{StartEnd, Visit, buffer_of, by_comparing};
+use writable_core::dynamic::DynamicType;
 use writable_core::{RawComparable, RawComparator, Schema, Writable, WritableComparator};
 use writable_io::RecordBuffer;
 
@@ -59,7 +60,7 @@ fn by_schema<K: RawComparable>(
         .race(
             &format!("Sort {workload} by a run-time schema"),
             buffer.len(),
-            ours(buffer, schema.comparator().unwrap(), 1),
+            ours(buffer, DynamicType::new(&schema).comparator().unwrap(), 1),
         )
         .rival("derived code", must(0.5), ours(buffer, WritableComparator::<K>::new(), 1))
         .run(report);
