@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.zip.CRC32;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.LocalDirAllocator;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.RawLocalFileSystem;
 import org.apache.hadoop.io.BytesWritable;
@@ -28,10 +29,13 @@ final class FileJobs {
 
   FileJobs(File dir) throws IOException {
     this.dir = dir;
+    conf.set("hadoop.tmp.dir", new File(dir, "tmp").getPath());
+    // The sorter's spill folder can be set up only on the file system that has checksums.
+    new LocalDirAllocator("io.seqfile.local.dir").getLocalPathForWrite("spill", conf);
+    FileSystem.closeAll();
     // Hadoop's best settings: no checksum files, and a buffer 32 times the default.
     conf.setClass("fs.file.impl", RawLocalFileSystem.class, FileSystem.class);
     conf.setInt("io.file.buffer.size", 128 << 10);
-    conf.set("hadoop.tmp.dir", new File(dir, "tmp").getPath());
     fs = FileSystem.get(conf);
 
     DataInputBuffer in = Workloads.open(dir, "KV.bin");
