@@ -16,3 +16,9 @@ mod from_java {}
 
 #[doc = include_str!("../../docs/serialization.md")]
 mod serialization {}
+
+#[doc = include_str!("../../docs/sorting.md")]
+mod sorting {}
+
+#[doc = include_str!("../../docs/tutorial.md")]
+mod tutorial {}

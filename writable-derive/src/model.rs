@@ -168,9 +168,24 @@ impl Field<'_> {
         self.attrs.since.is_some() || self.attrs.until.is_some()
     }
 
+    /// Whether it is spelled like a string that is always there, as a `Text`. This is a guess.
+    pub(crate) fn looks_like_text(&self) -> bool {
+        let is_plain = self.is_on_wire() && !self.is_versioned() && self.attrs.with.is_none();
+        is_plain && is_string(&self.source.ty)
+    }
+
     /// What an error about the whole field points at.
     pub(crate) fn anchor(&self) -> &dyn ToTokens {
         self.source.ident.as_ref().map_or(&self.source.ty, |ident| ident)
+    }
+}
+
+fn is_string(ty: &syn::Type) -> bool {
+    match ty {
+        syn::Type::Group(group) => is_string(&group.elem),
+        syn::Type::Reference(reference) => is_string(&reference.elem),
+        syn::Type::Path(ty) => ty.path.is_ident("String") || ty.path.is_ident("str"),
+        _ => false,
     }
 }
 

@@ -16,4 +16,5 @@ mod random;
 mod reuse;
 mod streams;
 mod support;
+mod texts;
 mod versions;

@@ -3,7 +3,7 @@
 //! No normalized key is a prefix of another of its type, so fields can simply follow one another,
 //! and inverting a field's bytes reverses its order.
 
-use crate::io::{SliceInput, Source};
+use crate::io::{SliceInput, Source, append};
 
 /// Ends a string or a list. Content never starts with it, so a shorter one sorts first.
 pub(crate) const END: u8 = 0;
@@ -16,7 +16,7 @@ pub(crate) fn push_bytes(content: &[u8], key: &mut Vec<u8>) {
     if needs_escapes(content) {
         push_escaped(content.iter().copied(), key);
     } else {
-        key.extend_from_slice(content);
+        append(key, content);
         key.push(END);
     }
 }

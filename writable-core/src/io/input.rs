@@ -102,6 +102,18 @@ pub trait DataInput<'de>: Source + Sized {
         self.budget().ascend();
         result
     }
+
+    /// A hint that `count` texts come next, so that one check of their UTF-8 may serve them all.
+    #[doc(hidden)]
+    #[inline]
+    fn expect_texts(&mut self, _count: usize) {}
+
+    /// `bytes` as a string, if they lie in what [`expect_texts`](Self::expect_texts) has checked.
+    #[doc(hidden)]
+    #[inline]
+    fn known_text(&self, _bytes: &[u8]) -> Option<&'de str> {
+        None
+    }
 }
 
 #[cold]

@@ -1,11 +1,13 @@
 //! Java's `DataInput` and `DataOutput`, over slices and streams.
 
+mod append;
 mod input;
 mod output;
 mod reader;
 mod slice;
 mod vint;
 
+pub(crate) use append::append;
 pub use input::DataInput;
 pub(crate) use input::Source;
 pub use output::{DataOutput, Writer};

@@ -1,10 +1,14 @@
 use std::io::Write;
 
-use super::vint;
+use super::{append, vint};
 use crate::error::Result;
 use crate::traits::Writable;
 
-pub trait Sealed {}
+/// The insides of a [`DataOutput`], which other crates can neither name nor implement.
+pub trait Sink {
+    /// Like `put_bytes`, for a length that varies from value to value.
+    fn put_content(&mut self, bytes: &[u8]) -> Result<()>;
+}
 
 macro_rules! put_integers {
     ($($method:ident($type:ty) is $java:literal;)*) => {$(
@@ -19,7 +23,7 @@ macro_rules! put_integers {
 /// Where values are written: a `Vec<u8>`, which is the fast path, or a [`Writer`].
 ///
 /// The methods are named `put` so that they do not hide those of [`Write`]. The trait is sealed.
-pub trait DataOutput: Sealed + Sized {
+pub trait DataOutput: Sink + Sized {
     /// Writes the bytes as they are, with no length.
     fn put_bytes(&mut self, bytes: &[u8]) -> Result<()>;
 
@@ -88,7 +92,13 @@ pub(crate) fn double_bits(value: f64) -> i64 {
     if value.is_nan() { 0x7ff8 << 48 } else { value.to_bits() as i64 }
 }
 
-impl Sealed for Vec<u8> {}
+impl Sink for Vec<u8> {
+    #[inline]
+    fn put_content(&mut self, bytes: &[u8]) -> Result<()> {
+        append(self, bytes);
+        Ok(())
+    }
+}
 
 impl DataOutput for Vec<u8> {
     #[inline]
@@ -127,7 +137,12 @@ impl<W: Write> Writer<W> {
     }
 }
 
-impl<W> Sealed for Writer<W> {}
+impl<W: Write> Sink for Writer<W> {
+    #[inline]
+    fn put_content(&mut self, bytes: &[u8]) -> Result<()> {
+        self.put_bytes(bytes)
+    }
+}
 
 impl<W: Write> DataOutput for Writer<W> {
     #[inline]

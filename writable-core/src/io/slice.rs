@@ -19,6 +19,8 @@ pub struct SliceInput<'de> {
     rest: &'de [u8],
     length: usize,
     budget: Budget,
+    /// A part of the input that is known to be UTF-8.
+    checked: &'de str,
 }
 
 impl<'de> SliceInput<'de> {
@@ -31,7 +33,7 @@ impl<'de> SliceInput<'de> {
     /// Reads `bytes` under the given limits.
     #[inline]
     pub const fn with_limits(bytes: &'de [u8], limits: Limits) -> Self {
-        Self { rest: bytes, length: bytes.len(), budget: Budget::new(limits) }
+        Self { rest: bytes, length: bytes.len(), budget: Budget::new(limits), checked: "" }
     }
 
     /// The bytes not yet read.
@@ -148,5 +150,22 @@ impl<'de> DataInput<'de> for SliceInput<'de> {
                 self.rest.first().map_or(1, |&first| 1 + vint::payload_size(first as i8)),
             )
         })
+    }
+
+    /// The length of a text under 128 bytes is itself ASCII, so a run of them is one valid string.
+    #[inline]
+    fn expect_texts(&mut self, count: usize) {
+        let past_text = |at: usize, _| match *self.rest.get(at)? {
+            length @ ..128 => Some(at + 1 + usize::from(length)),
+            _ => None,
+        };
+        let run = (0..count).try_fold(0, past_text).and_then(|end| self.rest.get(..end));
+        self.checked = run.and_then(|run| str::from_utf8(run).ok()).unwrap_or_default();
+    }
+
+    #[inline]
+    fn known_text(&self, bytes: &[u8]) -> Option<&'de str> {
+        let start = bytes.as_ptr().addr().checked_sub(self.checked.as_ptr().addr())?;
+        self.checked.get(start..start + bytes.len())
     }
 }

@@ -66,7 +66,7 @@ impl Count {
     #[inline(always)]
     pub(crate) fn write_bytes<O: DataOutput>(self, bytes: &[u8], out: &mut O) -> Result<()> {
         self.write(bytes.len(), out)?;
-        out.put_bytes(bytes)
+        out.put_content(bytes)
     }
 
     #[inline(always)]

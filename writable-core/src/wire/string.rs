@@ -7,7 +7,6 @@ use std::ops::ControlFlow;
 
 use super::forward::forward;
 use super::java_lang::JavaLang;
-use super::string_codec::check_utf8;
 use crate::error::Result;
 use crate::io::{DataInput, DataOutput, SliceInput};
 use crate::schema::builder::SchemaBuilder;
@@ -134,8 +133,7 @@ impl<'de, S: StringEncoding> Readable<'de, S> for String {
 impl<'de: 'a, 'a, S: PlainUtf8> Readable<'de, S> for &'a str {
     #[inline]
     fn read_from<I: DataInput<'de>>(input: &mut I) -> Result<Self> {
-        let start = input.position();
-        check_utf8(S::CODEC.count().borrow_bytes(input)?).map_err(|error| error.at(start))
+        S::CODEC.borrow_plain(input)
     }
 }
 
@@ -145,7 +143,6 @@ impl<'de: 'a, 'a, S: StringEncoding> Readable<'de, S> for Cow<'a, str> {
         if !I::LENDS {
             return <String as Readable<S>>::read_from(input).map(Cow::Owned);
         }
-        let start = input.position();
-        S::CODEC.decode(S::CODEC.count().borrow_bytes(input)?).map_err(|error| error.at(start))
+        S::CODEC.borrow(input)
     }
 }

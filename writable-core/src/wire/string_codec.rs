@@ -53,9 +53,34 @@ impl StringCodec {
     }
 
     #[inline(always)]
-    pub(crate) fn read<'de, I: DataInput<'de>>(self, input: &mut I) -> Result<Cow<'_, str>> {
+    pub(crate) fn read<'de: 'i, 'i, I: DataInput<'de>>(
+        self,
+        input: &'i mut I,
+    ) -> Result<Cow<'i, str>> {
+        if I::LENDS {
+            return self.borrow(input);
+        }
         let start = input.position();
         self.decode(self.count().read_bytes(input)?).map_err(|error| error.at(start))
+    }
+
+    #[inline(always)]
+    pub(crate) fn borrow<'de, I: DataInput<'de>>(self, input: &mut I) -> Result<Cow<'de, str>> {
+        if self.is_plain_utf8() {
+            return self.borrow_plain(input).map(Cow::Borrowed);
+        }
+        let start = input.position();
+        self.decode(self.count().borrow_bytes(input)?).map_err(|error| error.at(start))
+    }
+
+    #[inline(always)]
+    pub(crate) fn borrow_plain<'de, I: DataInput<'de>>(self, input: &mut I) -> Result<&'de str> {
+        let start = input.position();
+        let content = self.count().borrow_bytes(input)?;
+        match input.known_text(content) {
+            Some(text) => Ok(text),
+            None => check_utf8(content).map_err(|error| error.at(start)),
+        }
     }
 
     #[inline(always)]

@@ -29,18 +29,18 @@ pub(super) fn expand(names: &Names<'_>) -> TokenStream {
 }
 
 fn read_new(names: &Names<'_>, variant: &Variant<'_>) -> TokenStream {
-    let fields = in_reading_order(variant).map(|field| {
+    let fields = each_field(variant, |field| {
         let (readable, place) = (as_trait(field, "Readable"), names.place(variant, field));
         let read = quote!(__private::at(#readable::read_from(__input), #place)?);
         let (local, value) = (binding(field, "a"), if_present(field, read, default(field)));
         quote!(let #local = #value;)
     });
     let value = pattern(variant, "a");
-    quote!({ #(#fields)* #value })
+    quote!({ #fields #value })
 }
 
 fn read_in_place(names: &Names<'_>, variant: &Variant<'_>) -> TokenStream {
-    let fields = in_reading_order(variant).map(|field| {
+    let fields = each_field(variant, |field| {
         let (readable, place) = (as_trait(field, "Readable"), names.place(variant, field));
         let (local, default) = (binding(field, "a"), default(field));
         let read = quote!(__private::at(#readable::read_fields(#local, __input), #place)?;);
@@ -53,16 +53,23 @@ fn read_in_place(names: &Names<'_>, variant: &Variant<'_>) -> TokenStream {
     });
     quote! {
         match self {
-            #pattern => { #(#fields)* }
+            #pattern => { #fields }
             #other_variants
         }
         ::core::result::Result::Ok(())
     }
 }
 
-fn in_reading_order<'a>(variant: &'a Variant<'a>) -> impl Iterator<Item = &'a Field<'a>> {
-    let skipped = variant.fields.iter().filter(|field| !field.is_on_wire());
-    variant.wire_fields().into_iter().chain(skipped)
+/// `read` for each field in reading order, with a hint to the input before each run of texts.
+fn each_field(variant: &Variant<'_>, read: impl Fn(&Field<'_>) -> TokenStream) -> TokenStream {
+    let mut fields = variant.wire_fields();
+    fields.extend(variant.fields.iter().filter(|field| !field.is_on_wire()));
+    let runs = fields.chunk_by(|a, b| a.looks_like_text() && b.looks_like_text()).map(|run| {
+        let (count, reads) = (run.len(), run.iter().map(|field| read(field)));
+        let hint = (count > 1).then(|| quote!(__core::DataInput::expect_texts(__input, #count);));
+        quote!(#hint #(#reads)*)
+    });
+    runs.collect()
 }
 
 fn if_present(field: &Field<'_>, present: TokenStream, absent: TokenStream) -> TokenStream {
