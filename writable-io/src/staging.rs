@@ -58,6 +58,9 @@ pub(crate) struct StagedFile {
 impl StagedFile {
     /// Also gives the handle to write to.
     pub(crate) fn create(path: &Path, replace: bool) -> Result<(Self, File)> {
+        if path.to_string_lossy().ends_with(path::is_separator) {
+            return Err(Error::invalid("it names a directory, and not a file"));
+        }
         let target = Target::new(path, replace)?;
         let existing = target.existing()?;
         if existing.as_ref().is_some_and(|existing| !existing.is_file()) {

@@ -49,6 +49,7 @@ fn bad_usage_is_status_2() {
         ("cat in --format xml", "json"),
         ("cat in --limit many", "many"),
         ("convert in", "--output"),
+        ("convert in -o folder/", "names a directory"),
         ("convert in -o out --codec lzo", "zstd"),
         ("convert in -o out --layout none --codec gzip", "cannot have the codec"),
         ("convert in -o out --codec zlib --level 10", "0 to 9"),
