@@ -2,8 +2,8 @@ use std::io::{BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use writable_core::Schema;
 use writable_core::dynamic::split_json_record;
+use writable_core::{ErrorKind, Schema};
 use writable_io::Header;
 
 use crate::failure::{Failure, Result};
@@ -135,14 +135,25 @@ fn parse(line: &[u8], parts: &[Part; 2], record: &mut [Vec<u8>; 2]) -> Result<bo
     if line.is_empty() {
         return Ok(false);
     }
-    let halves = split_json_record(line).map_err(|error| match line.trim_start() {
-        start if start == "{" || start.starts_with('[') => {
-            "expected one whole {\"key\":…,\"value\":…} on each line, as `jq -c` prints".into()
-        }
+    let halves = split_json_record(line).map_err(|error| match error.kind() {
+        ErrorKind::InvalidData => format!("{error}{}", likely_cause(line.trim_start())),
         _ => error.to_string(),
     })?;
     for ((part, json), bytes) in parts.iter().zip(halves).zip(record) {
         part.parse_json(json, bytes).map_err(|error| error.to_string())?;
     }
     Ok(true)
+}
+
+/// What the parser's column does not tell about a line that is not JSON.
+fn likely_cause(line: &str) -> &'static str {
+    if line.contains("}\r") {
+        "; lines must end in LF or CRLF, and not in CR alone"
+    } else if line == "{" || line.starts_with('[') {
+        "; each line must hold one whole record, as `jq -c` prints it"
+    } else if line.contains("NaN") || line.contains("Infinity") {
+        "; NaN and Infinity need quotes"
+    } else {
+        ""
+    }
 }

@@ -19,6 +19,7 @@ fn json_lines_are_taken_as_people_save_them() {
         clean.replace('{', "\u{feff}{").into(),
         clean.replace('\n', "\n\n \t\r\n").into(),
         clean.trim_end().into(),
+        clean.replace('}', ".0}").into(),
         "  { \"value\" : 1, \"key\" : \"\\u00e9\" }\t\n{\"value\":-2,\"key\":\"b\"}".into(),
         utf16(u16::to_le_bytes),
         utf16(u16::to_be_bytes),
@@ -47,13 +48,29 @@ fn a_mistake_names_its_line_and_field_and_leaves_nothing() {
         (br#"{"key":"","key":""}"#, "key: the field is given twice"),
         (br#"{"key":"","value":{"hi"#, "invalid JSON"),
         (b"{\"key\":\"\xe9\"}", "column 9 is not UTF-8"),
-        (b"{\n  \"key\": 1", "expected one whole"),
     ] {
         let good = br#"{"key":"a","value":{"hits":1,"tags":[]}}"#;
         scratch.write("in.jsonl", [good, &b"\r\n\n"[..], line].concat());
         let outcome = scratch.run(&["import", "in.jsonl", "-o", "out", "--key-class=Text", schema]);
         outcome.ends(1, &[&format!("in.jsonl: line 3: {words}")]);
         assert_eq!(scratch.names(), ["in.jsonl"]);
+    }
+}
+
+#[test]
+fn what_other_tools_write_in_place_of_json_lines_is_named() {
+    let scratch = Scratch::new();
+    for (text, cause) in [
+        ("{\n  \"key\": 1", "one whole record"),
+        ("[\n", "one whole record"),
+        (r#"[{"key":1,"value":2}]"#, "expected an object, found an array"),
+        ("{\"key\":1,\"value\":2}\r{\"key\":1,\"value\":2}", "CR alone"),
+        (r#"{"key":1,"value":NaN}"#, "need quotes"),
+        (r#"{"key":9007199254740992.0,"value":2}"#, "key: expected an integer"),
+        (r#"{"key":1.0e3,"value":2}"#, "key: expected an integer"),
+    ] {
+        let import = ["import", "-", "-o", "out", "--key-schema=i64", "--value-schema=f64"];
+        scratch.pipe(text, &import).ends(1, &["line 1: ", cause]);
     }
 }
 

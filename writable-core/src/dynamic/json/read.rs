@@ -272,12 +272,17 @@ fn scalar(kind: Scalar, json: Json<'_>) -> Result<Value> {
 }
 
 fn integer<T: TryFrom<i128>>(json: Json<'_>) -> Result<T> {
-    let digits = json.text().trim_matches('"');
+    let text = json.text().trim_matches('"');
+    // Tools that hold every number as a double write `3.0`, and have rounded any large one.
+    let digits = match text.split_once('.') {
+        Some((whole, fraction)) if fraction.bytes().all(|digit| digit == b'0') => whole,
+        _ => text,
+    };
     let magnitude = digits.strip_prefix('-').unwrap_or(digits);
     let is_integer = !magnitude.is_empty() && magnitude.bytes().all(|byte| byte.is_ascii_digit());
     let number = digits.parse::<i128>().ok();
     let is_small = number.is_some_and(|number| number.unsigned_abs() <= MAX_EXACT.into());
-    if !is_integer || (json.is_string() && is_small) {
+    if !is_integer || (json.is_string() && is_small) || (digits != text && !is_small) {
         return Err(json.mismatch("an integer"));
     }
     let in_range = number.and_then(|number| number.try_into().ok());
