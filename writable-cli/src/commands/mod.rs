@@ -7,6 +7,7 @@ mod damage;
 mod get;
 mod import;
 mod info;
+mod java;
 mod salvage;
 mod sort;
 mod verify;
@@ -53,6 +54,7 @@ enum Command {
     Sort(sort::Sort),
     Verify(verify::Verify),
     Salvage(salvage::Salvage),
+    Java(java::Java),
     /// Print the script that completes this command in a shell
     #[command(after_help = "Examples:\n  source <(writable completions bash)")]
     Completions {
@@ -75,6 +77,7 @@ impl Cli {
             Command::Sort(sort) => sort.run(&reader, limit),
             Command::Verify(verify) => verify.run(&reader.salvage(true)),
             Command::Salvage(salvage) => salvage.run(&reader.salvage(true), limit),
+            Command::Java(java) => java.run(),
             Command::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut Self::command(), "writable", &mut script);

@@ -1,9 +1,20 @@
 //! Real Hadoop as the judge.
 
-use writable_tests::jvm;
+use std::ffi::OsStr;
+use std::path::PathBuf;
+
+use writable_tests::jvm::{self, Javac};
 
 use crate::convert::CODECS;
 use crate::support::*;
+
+/// What `hadoop fs -text` prints.
+fn fs_text(classes: &[PathBuf], paths: impl IntoIterator<Item: AsRef<OsStr>>) -> String {
+    let conf = Scratch::new();
+    conf.write("core-site.xml", "<configuration/>");
+    let class_path = [&jvm::hadoop_jars(), classes, &[conf.path("")]].concat();
+    jvm::stdout_of(jvm::java(&class_path, "org.apache.hadoop.fs.FsShell").arg("-text").args(paths))
+}
 
 #[test]
 #[ignore = "needs Hadoop's jars: run tests/live"]
@@ -17,12 +28,8 @@ fn text_is_what_hadoop_fs_text_prints() {
         }
     }
     assert!(paths.len() > 50);
-    let scratch = Scratch::new();
-    scratch.write("conf/core-site.xml", "<configuration/>");
-    let class_path = [jvm::hadoop_jars(), vec![scratch.path("conf")]].concat();
-    let mut shell = jvm::java(&class_path, "org.apache.hadoop.fs.FsShell");
-    let hadoops = jvm::stdout_of(shell.arg("-text").args(&paths));
-    let ours = Outcome::of(scratch.command(&["cat"]).args(&paths).spawn().unwrap()).ok();
+    let hadoops = fs_text(&[], &paths);
+    let ours = Outcome::of(Scratch::new().command(&["cat"]).args(&paths).spawn().unwrap()).ok();
     assert!(ours.lines().count() > 10_000);
     assert_eq!(ours.lines().zip(hadoops.lines()).find(|(ours, hadoops)| ours != hadoops), None);
     assert_eq!(ours.len(), hadoops.len());
@@ -50,4 +57,15 @@ fn hadoop_reads_what_each_command_writes() {
             assert_eq!(row[field], expected[field], "{row}");
         }
     }
+}
+
+#[test]
+#[ignore = "needs Hadoop's jars: run tests/live"]
+fn hadoop_reads_a_file_with_the_classes_generated_from_it() {
+    let scratch = Scratch::new();
+    scratch.write_visits("visits");
+    scratch.run(&["java", "visits", "-o", "src"]).ok();
+    let classes = Javac::hadoop().release_8().folder(scratch.path("src")).compile();
+    let hadoops = fs_text(&[classes.folder().to_owned()], [scratch.path("visits")]);
+    assert_eq!(hadoops, scratch.run(&["cat", "visits"]).ok());
 }

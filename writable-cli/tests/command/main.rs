@@ -6,6 +6,7 @@ mod damage;
 mod get;
 mod import;
 mod info;
+mod java;
 mod live;
 #[cfg(unix)]
 mod manual;

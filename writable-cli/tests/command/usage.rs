@@ -2,7 +2,7 @@
 
 use crate::support::*;
 
-const COMMANDS: [&str; 10] = [
+const COMMANDS: [&str; 11] = [
     "info",
     "count",
     "cat",
@@ -12,6 +12,7 @@ const COMMANDS: [&str; 10] = [
     "sort",
     "verify",
     "salvage",
+    "java",
     "completions",
 ];
 
