@@ -4,6 +4,7 @@ mod commands;
 mod failure;
 mod input;
 mod interrupt;
+mod jdk;
 mod output;
 mod part;
 mod printer;

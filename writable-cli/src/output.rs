@@ -2,11 +2,12 @@
 
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::thread;
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
-use writable_core::dynamic::DynamicComparator;
+use writable_core::RawComparator;
 use writable_io::{
     Codec, Header, Layout, MapFileBuilder, RawMapFileWriter, RawWriter, WriterBuilder,
 };
@@ -86,7 +87,7 @@ impl OutputOptions {
         &self,
         header: &Header,
         size_limit: usize,
-        order: DynamicComparator,
+        order: Arc<dyn RawComparator>,
     ) -> Result<Output> {
         if is_standard(&self.output) {
             return Err(Failure::usage(Path::new("-o -"), "a MapFile is a directory"));
@@ -103,7 +104,7 @@ impl OutputOptions {
 #[expect(clippy::large_enum_variant, reason = "there is only ever one")]
 pub(crate) enum Output {
     File(RawWriter),
-    Map(Box<RawMapFileWriter<DynamicComparator>>),
+    Map(Box<RawMapFileWriter<Arc<dyn RawComparator>>>),
 }
 
 impl Output {

@@ -1,60 +1,88 @@
 //! The keys or the values of one file, between bytes and what is printed.
 
 use std::collections::BTreeMap;
+use std::mem;
 use std::path::Path;
+use std::sync::Arc;
 
-use writable_core::dynamic::{DynamicComparator, DynamicType, Value};
-use writable_core::{Error, ErrorKind, Schema};
+use writable_core::dynamic::{DynamicType, Value};
+use writable_core::{Error, ErrorKind, RawComparator, Schema};
 use writable_io::Header;
 
 use crate::failure::{Failure, Result};
+use crate::jdk::JdkClass;
 use crate::schemas::{SchemaOptions, Side, has_gaps, is_open};
 
 /// The one member of the JSON object that stands for something not decoded.
 const BYTES: &str = "@bytes";
 
 pub(crate) struct Part {
-    pub(crate) side: Side,
+    side: Side,
     /// Absent if nothing says what the bytes mean.
     decoder: Option<DynamicType>,
+    /// Present if the decoder is that of a Writable which stands for this class.
+    jdk: Option<JdkClass>,
     /// The last value decoded, whose memory serves the next.
-    scratch: Value,
+    value: Value,
+    transcoded: Vec<u8>,
 }
 
 impl Part {
-    pub(crate) fn new(side: Side, schema: Option<&Schema>) -> Self {
-        let decoder = schema.filter(|schema| !has_gaps(schema)).map(DynamicType::new);
-        Self { side, decoder, scratch: Value::Null }
+    pub(crate) fn undecoded(side: Side) -> Self {
+        Self { side, decoder: None, jdk: None, value: Value::Null, transcoded: Vec::new() }
+    }
+
+    pub(crate) fn new(side: Side, schema: Option<&Schema>, header: &Header) -> Self {
+        let jdk = JdkClass::named(side.class(header)).filter(|_| schema.is_none());
+        let stand_in = jdk.as_ref().map(|jdk| jdk.schema.parse().expect("a built-in type"));
+        let schema = schema.or(stand_in.as_ref()).filter(|schema| !has_gaps(schema));
+        Self { decoder: schema.map(DynamicType::new), jdk, ..Self::undecoded(side) }
     }
 
     /// The key and the value of a file with this header.
     pub(crate) fn both(schemas: &SchemaOptions, header: &Header, file: &Path) -> Result<[Self; 2]> {
-        let part = |side| schemas.resolve(side, header, file).map(|s| Self::new(side, s.as_ref()));
+        let part = |side| -> Result<Self> {
+            Ok(Self::new(side, schemas.resolve(side, header, file)?.as_ref(), header))
+        };
         Ok([part(Side::Key)?, part(Side::Value)?])
     }
 
-    /// Forgets a schema under which a failure to decode would not prove damage.
-    pub(crate) fn only_if_conclusive(mut self) -> Self {
-        self.decoder.take_if(|decoder| is_open(decoder.schema()));
-        self
+    /// Whether sound data may fail to decode, by naming a class that the schema has not heard of,
+    /// or by holding a Java string with half a surrogate pair.
+    fn may_refuse_sound_data(&self) -> bool {
+        self.jdk.as_ref().is_some_and(|jdk| jdk.schema == "text")
+            || self.decoder.as_ref().is_some_and(|decoder| is_open(decoder.schema()))
+    }
+
+    /// Gives up decoding if a failure would not prove damage.
+    pub(crate) fn only_if_conclusive(self) -> Self {
+        if self.may_refuse_sound_data() { Self::undecoded(self.side) } else { self }
     }
 
     pub(crate) fn decodes(&self) -> bool {
         self.decoder.is_some()
     }
 
-    /// Checks that the bytes decode, if there is a schema to tell.
+    /// Checks that the bytes decode, if anything says how they should.
     #[inline]
     pub(crate) fn check(&mut self, bytes: &[u8]) -> Result<(), Error> {
         let Some(decoder) = &self.decoder else { return Ok(()) };
-        decoder.decode_into(bytes, &mut self.scratch).map_err(|error| self.undecodable(&error))
+        let decoded = match &self.jdk {
+            None => decoder.decode_into(bytes, &mut self.value),
+            Some(jdk) => {
+                self.transcoded.clear();
+                (jdk.to_writable)(bytes, &mut self.transcoded)
+                    .and_then(|()| decoder.decode_into(&self.transcoded, &mut self.value))
+            }
+        };
+        decoded.map_err(|error| self.undecodable(&error))
     }
 
     #[cold]
     fn undecodable(&self, cause: &Error) -> Error {
         let side = self.side;
-        let advice = match self.decoder.as_ref().is_some_and(|decoder| is_open(decoder.schema())) {
-            true => format!("; --{side}-schema can add classes, or show bytes if it is `opaque`"),
+        let advice = match self.may_refuse_sound_data() {
+            true => format!("; `--{side}-schema opaque` shows the bytes"),
             false => String::new(),
         };
         Error::new(cause.kind(), format_args!("cannot decode the {side}: {cause}{advice}"))
@@ -64,7 +92,7 @@ impl Part {
     pub(crate) fn push_text(&mut self, bytes: &[u8], out: &mut String) -> Result<(), Error> {
         self.check(bytes)?;
         match &self.decoder {
-            Some(decoder) => decoder.to_text_into(&self.scratch, out)?,
+            Some(decoder) => decoder.to_text_into(&self.value, out)?,
             None => push_hex(bytes, out),
         }
         Ok(())
@@ -74,7 +102,7 @@ impl Part {
     pub(crate) fn push_json(&mut self, bytes: &[u8], out: &mut String) -> Result<(), Error> {
         self.check(bytes)?;
         if let Some(decoder) = &self.decoder {
-            return decoder.to_json_into(&self.scratch, out);
+            return decoder.to_json_into(&self.value, out);
         }
         out.extend(["{\"", BYTES, "\":\""]);
         push_hex(bytes, out);
@@ -89,6 +117,10 @@ impl Part {
             Some(decoder) => decoder.from_json(json).and_then(|v| decoder.encode_into(&v, bytes)),
             None => self.parse_undecoded(json).map(|parsed| *bytes = parsed),
         };
+        let parsed = parsed.and_then(|()| match &self.jdk {
+            Some(jdk) => (jdk.from_writable)(&mem::take(bytes), bytes),
+            None => Ok(()),
+        });
         parsed.map_err(|error| error.in_type(self.side.name()))
     }
 
@@ -108,11 +140,14 @@ pub(crate) fn key_order(
     schema: Option<&Schema>,
     header: &Header,
     file: &Path,
-) -> Result<DynamicComparator> {
+) -> Result<Arc<dyn RawComparator>> {
     let cause = match schema.map(|schema| DynamicType::new(schema).comparator()) {
-        Some(Ok(order)) => return Ok(order),
+        Some(Ok(order)) => return Ok(Arc::new(order)),
         Some(Err(error)) => error.to_string(),
-        None => format!("the order of {} is not known", header.key_class()),
+        None => match JdkClass::named(header.key_class()) {
+            Some(jdk) => return Ok(jdk.order),
+            None => format!("the order of {} is not known", header.key_class()),
+        },
     };
     let example = "'struct { a: i64, b: text } order(a, desc(b))'";
     Err(Failure::usage(file, format_args!("{cause}; give one with --key-schema, as in {example}")))

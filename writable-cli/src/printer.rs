@@ -55,9 +55,9 @@ impl Printer {
         file: &Path,
     ) -> Result<Part> {
         if self.format == Format::Hex {
-            return Ok(Part::new(side, None));
+            return Ok(Part::undecoded(side));
         }
-        let part = Part::new(side, schemas.resolve(side, header, file)?.as_ref());
+        let part = Part::new(side, schemas.resolve(side, header, file)?.as_ref(), header);
         let advised = &mut self.advised[side as usize];
         if !part.decodes() && schemas.given(side).is_none() && !*advised {
             terminal::note(format_args!(

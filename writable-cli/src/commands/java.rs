@@ -5,6 +5,7 @@ use writable_core::Schema;
 use writable_jvm::codegen;
 
 use crate::failure::{Failure, Result};
+use crate::jdk::JdkClass;
 use crate::schemas::{SchemaOptions, Side};
 use crate::terminal::{self, Escaped};
 use crate::{input, interrupt, printer};
@@ -34,7 +35,9 @@ impl Java {
         for side in Side::BOTH {
             let class = side.class(&header);
             let Some(mut schema) = self.schemas.resolve(side, &header, &file)? else {
-                left_out.push(format!("{class} has no stored schema: give --{side}-schema"));
+                if JdkClass::named(class).is_none() {
+                    left_out.push(format!("{class} has no stored schema: give --{side}-schema"));
+                }
                 continue;
             };
             // Hadoop loads the class that the header names.
@@ -50,7 +53,7 @@ impl Java {
         }
         if sources.is_empty() {
             let why = match left_out.is_empty() {
-                true => "its classes are Hadoop's own".into(),
+                true => "its classes are Hadoop's own or the JDK's".into(),
                 false => left_out.join("; "),
             };
             return Err(Failure::data(&file, format_args!("there is nothing to generate: {why}")));

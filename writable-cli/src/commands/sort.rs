@@ -57,7 +57,7 @@ impl Sort {
         let builder = SortBuilder::new().memory(self.memory).threads(self.output.threads());
         let builder = self.temp_dir.into_iter().fold(builder, SortBuilder::spill_directory);
         let mut sorter = builder.sorter(order);
-        let mut keys = Part::new(Side::Key, schema.as_ref());
+        let mut keys = Part::new(Side::Key, schema.as_ref(), &header);
         let mut progress = Progress::new(records.total_len());
         let mut total = 0;
         while let Some((key, value)) = records.next_raw()? {

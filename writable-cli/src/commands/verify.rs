@@ -1,5 +1,6 @@
 use std::cmp::Ordering;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use clap::Args;
 use writable_core::RawComparator;
@@ -103,11 +104,9 @@ impl Verify {
     }
 
     /// Where the order is unknown all keys tie, which leaves the index's offsets to be checked.
-    fn order(&self, header: &Header, file: &Path) -> Result<Box<dyn RawComparator>> {
+    fn order(&self, header: &Header, file: &Path) -> Result<Arc<dyn RawComparator>> {
         let schema = self.schemas.resolve(Side::Key, header, file)?;
-        Ok(match key_order(schema.as_ref(), header, file) {
-            Ok(order) => Box::new(order),
-            Err(_) => Box::new(|_: &[u8], _: &[u8]| Ordering::Equal),
-        })
+        let all_tie = Arc::new(|_: &[u8], _: &[u8]| Ordering::Equal);
+        Ok(key_order(schema.as_ref(), header, file).unwrap_or(all_tie))
     }
 }

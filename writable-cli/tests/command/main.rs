@@ -7,6 +7,7 @@ mod get;
 mod import;
 mod info;
 mod java;
+mod jdk;
 mod live;
 #[cfg(unix)]
 mod manual;
