@@ -1,0 +1,22 @@
+package writable.bridge;
+
+import java.io.IOException;
+import org.apache.hadoop.io.Writable;
+import org.apache.hadoop.mapreduce.Mapper;
+
+/** Runs the job's Rust map function. */
+public class RustMapper extends Mapper<Object, Object, Writable, Writable> {
+  @Override
+  public void run(Context context) throws IOException, InterruptedException {
+    HadoopTask.run(
+        Stage.MAP,
+        context,
+        batch -> {
+          if (!context.nextKeyValue()) {
+            return false;
+          }
+          batch.add(false, context.getCurrentKey(), context.getCurrentValue());
+          return true;
+        });
+  }
+}

@@ -1,0 +1,13 @@
+package writable.bridge;
+
+import java.io.IOException;
+import org.apache.hadoop.io.Writable;
+import org.apache.hadoop.mapreduce.Reducer;
+
+/** Runs the job's Rust reduce function. */
+public class RustReducer extends Reducer<Writable, Writable, Writable, Writable> {
+  @Override
+  public void run(Context context) throws IOException, InterruptedException {
+    HadoopTask.run(Stage.REDUCE, context, HadoopTask.groups(context));
+  }
+}
