@@ -1,0 +1,81 @@
+//! Jobs that succeed.
+
+use std::path::PathBuf;
+
+use writable_core::Readable;
+
+use super::cases::{LINES, TO_SPLIT, samples};
+use super::engine::{self, HADOOP};
+use crate::assert_has;
+
+#[test]
+#[ignore = "needs Hadoop's jars: run tests/live"]
+fn words_are_combined_reduced_and_counted() {
+    let mut expected = vec![("all".to_owned(), LINES - 1), ("first".to_owned(), 1)];
+    expected.extend((0..100).map(|word| (format!("w{word}"), (LINES - 1) / 100)));
+    expected.sort();
+    for run in engine::both() {
+        let mut counts = run.parts::<String, i64>("words").concat();
+        counts.sort();
+        assert_eq!(counts, expected);
+
+        let log = run.log("words", 0);
+        assert_has(log, &format!("\nlines\t{LINES}\nwords\t102\n"));
+        let combined = log.split_once("combined\t").unwrap().1.lines().next().unwrap();
+        assert!(combined.parse::<i64>().unwrap() >= 2 * LINES - 1, "{combined}");
+    }
+    assert_eq!(HADOOP.parts::<String, i64>("words"), engine::SPARK.parts("words"));
+}
+
+#[test]
+#[ignore = "needs Hadoop's jars: run tests/live"]
+fn what_a_worker_prints_is_in_the_log() {
+    for printed in ["before the job", "by the map", "by a child"] {
+        assert_has(HADOOP.log("words", 0), printed);
+    }
+}
+
+#[test]
+#[ignore = "needs Hadoop's jars: run tests/live"]
+fn an_empty_input_gives_empty_parts() {
+    for run in engine::both() {
+        assert_eq!(run.parts::<String, i64>("empty"), [[], []]);
+    }
+}
+
+#[track_caller]
+fn assert_copied<V: Ord + for<'de> Readable<'de>>(case: &str, inputs: &[PathBuf]) {
+    let mut expected: Vec<(i32, V)> = inputs.iter().flat_map(engine::read).collect();
+    expected.sort();
+    for run in engine::both() {
+        let mut records: Vec<_> = run.parts(case).into_iter().flatten().collect();
+        records.sort();
+        assert!(records == expected, "{case}: {} records for {}", records.len(), expected.len());
+    }
+}
+
+#[test]
+#[ignore = "needs Hadoop's jars: run tests/live"]
+fn a_map_gets_empty_small_and_large_values_from_each_codec() {
+    assert_copied::<()>("copy_nulls", &samples("null-values-"));
+    assert_copied::<String>("copy_text", &samples(""));
+    assert_copied::<Vec<u8>>("copy_bytes", &samples("big-"));
+}
+
+#[test]
+#[ignore = "needs Hadoop's jars: run tests/live"]
+fn a_map_gets_each_record_of_split_files_once() {
+    assert_copied::<String>("splits", &TO_SPLIT.map(|(name, _)| HADOOP.folder.join(name)));
+    for run in engine::both() {
+        let splits = run.parts::<i32, String>("splits").len();
+        assert!(splits >= 3 * TO_SPLIT.len(), "{splits}");
+    }
+}
+
+#[test]
+#[ignore = "needs Hadoop's jars: run tests/live"]
+fn a_slow_task_reports_progress() {
+    let counts = HADOOP.parts::<String, i64>("slow").concat();
+    assert_eq!(counts.len(), 2);
+    assert!(HADOOP.folder.join("slow.signal").exists());
+}
