@@ -22,3 +22,8 @@ mod sorting {}
 
 #[doc = include_str!("../../docs/tutorial.md")]
 mod tutorial {}
+#[doc = include_str!("../../docs/engines.md")]
+mod engines {}
+
+#[doc = include_str!("../../docs/bridge-protocol.md")]
+mod bridge_protocol {}
