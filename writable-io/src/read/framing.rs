@@ -18,6 +18,8 @@ const RECORD: &str = "a record";
 pub(super) struct Framing<R> {
     pub(super) source: Source<R>,
     pub(super) sync: SyncMark,
+    /// Making a finder costs more than searching a record with it.
+    pub(super) sync_finder: Box<memmem::Finder<'static>>,
     pub(super) size_limit: usize,
     /// Whether to spend time on catching a false length that looks plausible.
     pub(super) wary: bool,
@@ -99,7 +101,7 @@ impl<R: Read> Framing<R> {
             window = reach.min(window.saturating_mul(2).max(4096));
             let more = self.source.fill(window)?;
             let unread = self.source.unread();
-            if memmem::find(&unread[..window.min(unread.len())], &self.sync.0).is_some() {
+            if self.sync_finder.find(&unread[..window.min(unread.len())]).is_some() {
                 return Ok(true);
             }
             if !more {
@@ -112,11 +114,10 @@ impl<R: Read> Framing<R> {
     /// Moves to the next sync mark. If none begins before `stop`, moves to the end of the stream
     /// or to some place beyond `stop`, and gives false.
     pub(super) fn skip_to_sync(&mut self, stop: u64) -> Result<bool> {
-        let finder = memmem::Finder::new(&self.sync.0);
         while self.source.position() < stop {
             let more = self.source.fill(SYNC_LEN)?;
             let unread = self.source.unread();
-            if let Some(offset) = finder.find(unread) {
+            if let Some(offset) = self.sync_finder.find(unread) {
                 self.source.consume(offset);
                 return Ok(true);
             }

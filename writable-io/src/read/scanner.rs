@@ -4,6 +4,7 @@ use std::io::{Read, Seek};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
+use memchr::memmem;
 use writable_core::serialization::Deserializer;
 
 use super::block::BlockCursor;
@@ -59,8 +60,9 @@ impl<R: Read> Scanner<R> {
         let coder = header.codec().map(|codec| options.coder(codec)).transpose().in_file(path)?;
         let header_len = source.position();
         let &Options { size_limit, salvage, .. } = options;
+        let sync_finder = Box::new(memmem::Finder::new(&sync.0).into_owned());
         let mut scanner = Self {
-            framing: Framing { source, sync, size_limit, wary: salvage },
+            framing: Framing { source, sync, sync_finder, size_limit, wary: salvage },
             least_record_len: least_record_len(&header),
             header,
             header_len,
