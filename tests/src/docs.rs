@@ -27,3 +27,6 @@ mod engines {}
 
 #[doc = include_str!("../../docs/bridge-protocol.md")]
 mod bridge_protocol {}
+
+#[doc = include_str!("../../docs/command.md")]
+mod command {}

@@ -36,38 +36,41 @@ pub(crate) struct Printer {
     /// Whole lines that have not been written yet.
     lines: String,
     to_terminal: bool,
-    /// For the key and the value, whether the user has heard how to have it decoded.
-    advised: [bool; 2],
+    /// Whether the user has heard how to have an unknown class decoded.
+    advised: bool,
 }
 
 impl Printer {
     pub(crate) fn new(format: Format) -> Self {
         let to_terminal = io::stdout().is_terminal();
-        Self { format, lines: String::new(), to_terminal, advised: [false; 2] }
+        Self { format, lines: String::new(), to_terminal, advised: false }
     }
 
-    /// How to print one side of a file's records.
-    pub(crate) fn part(
+    /// How to print these sides of a file's records.
+    pub(crate) fn parts<const N: usize>(
         &mut self,
-        side: Side,
+        sides: [Side; N],
         schemas: &SchemaOptions,
         header: &Header,
         file: &Path,
-    ) -> Result<Part> {
+    ) -> Result<[Part; N]> {
+        let mut parts = sides.map(Part::undecoded);
         if self.format == Format::Hex {
-            return Ok(Part::undecoded(side));
+            return Ok(parts);
         }
-        let part = Part::new(side, schemas.resolve(side, header, file)?.as_ref(), header);
-        let advised = &mut self.advised[side as usize];
-        if !part.decodes() && schemas.given(side).is_none() && !*advised {
-            terminal::note(format_args!(
-                "{}: the {side}s are shown as bytes: to decode {}, describe it with --{side}-schema",
-                file.display(),
-                side.class(header),
-            ));
-            *advised = true;
+        let mut advice = Vec::new();
+        for (part, side) in parts.iter_mut().zip(sides) {
+            *part = Part::new(side, schemas.resolve(side, header, file)?.as_ref(), header);
+            if !part.decodes() && schemas.given(side).is_none() {
+                advice.push(format!("{} with --{side}-schema", side.class(header)));
+            }
         }
-        Ok(part)
+        if !advice.is_empty() && !self.advised {
+            let (file, advice) = (file.display(), advice.join(" and "));
+            terminal::note(format_args!("{file}: to see more than bytes, describe {advice}"));
+            self.advised = true;
+        }
+        Ok(parts)
     }
 
     /// Adds the line of a record. A failure adds nothing.

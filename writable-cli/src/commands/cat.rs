@@ -52,11 +52,9 @@ impl Cat {
         let mut wanted = self.limit.unwrap_or(u64::MAX);
         for file in &files {
             let mut records = input::records(reader, file)?;
-            let mut part = |side| {
-                let (header, file) = (records.header(), input::name(file));
-                progress.aside(|| printer.part(side, &self.schemas, header, file))
-            };
-            let mut parts = [part(Side::Key)?, part(Side::Value)?];
+            let (header, name) = (records.header(), input::name(file));
+            let mut parts =
+                progress.aside(|| printer.parts(Side::BOTH, &self.schemas, header, name))?;
             while wanted > 0
                 && let Some(record) = records.next_raw()?
             {

@@ -57,7 +57,7 @@ impl Get {
             let mut map = reader.open_map(directory, order)?;
             if let Some(value) = map.get(&key)? {
                 let mut printer = Printer::new(self.format);
-                let mut values = printer.part(Side::Value, &self.schemas, &header, file)?;
+                let [mut values] = printer.parts([Side::Value], &self.schemas, &header, file)?;
                 printer.push(&mut values, value, "\n").map_err(|error| map.locate(error))?;
                 return printer.flush();
             }

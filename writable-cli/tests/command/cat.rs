@@ -99,7 +99,11 @@ fn a_stored_schema_decodes_unaided_and_another_must_fit_it() {
 #[test]
 fn an_unknown_class_shows_as_bytes_with_advice_once() {
     let (scratch, path) = (Scratch::new(), sample("start-end-date.seq"));
-    let outcome = scratch.run(&["cat", &path, &path]);
+    scratch.write_records("others", &Header::new("example.Key", "example.Value"), &[]);
+    let both = "example.Key with --key-schema and example.Value with --value-schema";
+    scratch.run(&["cat", "others"]).ends(0, &[both]);
+
+    let outcome = scratch.run(&["cat", &path, "others", &path]);
     assert_eq!(outcome.stderr.lines().count(), 1);
     let text = outcome.ends(0, &["example.StartEndDate", "--key-schema"]);
     assert_eq!(text.lines().count(), 10_000);
