@@ -30,7 +30,8 @@
 //! ```
 //!
 //! The attributes are listed under [`derive@Writable`] and [`derive@RawComparable`], and the
-//! encodings in [`wire`].
+//! encodings in [`wire`]. [`hadoop`] has `MapWritable` and Hadoop's other types, and [`dynamic`]
+//! works by a [`Schema`] alone.
 
 // Lets the derives, which name `::writable_core`, work inside this crate.
 extern crate self as writable_core;
@@ -47,6 +48,7 @@ mod traits;
 #[path = "private.rs"]
 pub mod __private;
 pub mod dynamic;
+pub mod hadoop;
 pub mod serialization;
 pub mod wire;
 

@@ -7,7 +7,7 @@ use std::ops::ControlFlow;
 use crate::error::Result;
 use crate::io::{DataInput, DataOutput, SliceInput};
 use crate::schema::builder::SchemaBuilder;
-use crate::schema::model::Type;
+use crate::schema::model::{Tag, Type};
 
 /// A type's usual encoding, and the default wherever one can be named.
 ///
@@ -64,6 +64,10 @@ pub trait Writable<E = Native> {
     /// The size of every value, where any bytes of that size can be skipped.
     #[doc(hidden)]
     const FIXED_SIZE: Option<usize> = None;
+
+    /// For an enum with no fields: its tag, and each variant's number and name.
+    #[doc(hidden)]
+    const CONSTANTS: Option<(Tag, &'static [(i32, &'static str)])> = None;
 
     /// True for `u8` alone, whose lists are handled in bulk.
     #[doc(hidden)]

@@ -2,7 +2,6 @@
 
 use std::collections::HashSet;
 
-use super::classes::self_describing;
 use super::leaf::scalar_size;
 use super::plan::{Case, Container, Layout, Member, Node, Plan, Scope};
 use super::steps::steps;
@@ -136,7 +135,7 @@ impl Compiler<'_> {
             classes.extend(schema.class_of(ty).map(|class| (class.into(), self.node(ty, None))));
         }
         let declared = classes.len();
-        for ty in self_describing() {
+        for ty in Type::self_describing() {
             classes.extend(ty.hadoop_class().map(|class| (class.into(), self.node_in(index, &ty))));
         }
         self.scopes[index] = Scope { classes, declared };

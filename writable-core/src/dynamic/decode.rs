@@ -144,11 +144,12 @@ impl Walk<'_> {
     fn read_map_writable(self, scope: &Scope, input: &mut SliceInput<'_>) -> Result<Value> {
         let table = ClassTable::read(input, |class| scope.find(class).is_some())?;
         let mut map = Map::default();
-        table.read_entries(
-            input,
-            |class, input| self.read_instance(scope, class, input),
-            |key, value| map.entries.push((key, value)),
-        )?;
+        ClassTable::read_entries(input, |input| {
+            let key = self.read_instance(scope, table.read_id(input)?, input)?;
+            let value = self.read_instance(scope, table.read_id(input)?, input)?;
+            map.entries.push((key, value));
+            Ok(())
+        })?;
         if !table.declared().is_empty() && table != scope.complete(ClassTable::default(), &map) {
             map.table = table;
         }

@@ -91,23 +91,20 @@ impl Walk<'_> {
         }
     }
 
-    pub(super) fn write_instance(
-        self,
-        scope: &Scope,
-        value: &Value,
-        out: &mut Vec<u8>,
-    ) -> Result<()> {
+    fn write_instance(self, scope: &Scope, value: &Value, out: &mut Vec<u8>) -> Result<()> {
         let Object { class, value } = value.object()?;
         self.write(&scope.get(class)?.1, value, out)
     }
 
     fn write_map_writable(self, scope: &Scope, map: &Map, out: &mut Vec<u8>) -> Result<()> {
-        scope.complete(map.table.clone(), map).write_map(
-            map.entries.iter().map(|(key, value)| [key, value]),
-            out,
-            |item| item.object().map(Object::class),
-            |item, out| self.write_instance(scope, item, out),
-        )
+        let table = scope.complete(map.table.clone(), map);
+        table.write_head(map.entries.len(), out)?;
+        write_each(&map.entries, |(key, value)| {
+            [key, value].into_iter().try_for_each(|item| {
+                table.write_id(&scope.get(item.object()?.class())?.0, out)?;
+                self.write_instance(scope, item, out)
+            })
+        })
     }
 
     fn write_object(self, scope: &Scope, object: &Value, out: &mut Vec<u8>) -> Result<()> {
@@ -179,7 +176,7 @@ fn write_enum_set(layout: Option<&Layout>, value: &Value, out: &mut Vec<u8>) -> 
         None => value.object().map(|object| (object.class(), &object.value))?,
     };
     if members.is_null() {
-        return enum_set::write(class, None, out);
+        return enum_set::write::<&str>(class, None, out);
     }
     let mut names = Vec::new();
     write_each(members.list()?, |member| {

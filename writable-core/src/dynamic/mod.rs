@@ -26,7 +26,6 @@
 //! # Ok::<(), writable_core::Error>(())
 //! ```
 
-mod classes;
 mod comparator;
 mod compile;
 mod decode;

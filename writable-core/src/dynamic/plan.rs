@@ -136,8 +136,18 @@ impl<'p> Walk<'p> {
     pub(super) fn deeper(self) -> Result<Self> {
         match self.room.checked_sub(1) {
             Some(room) => Ok(Self { room, ..self }),
-            None => Err(limits::exceeded("levels of nesting", self.depth_limit)),
+            None => Err(self.too_deep()),
         }
+    }
+
+    #[cfg(feature = "json")]
+    pub(super) fn has_room(self, calls: usize) -> bool {
+        calls <= self.room as usize
+    }
+
+    #[cold]
+    pub(super) fn too_deep(self) -> Error {
+        limits::exceeded("levels of nesting", self.depth_limit)
     }
 }
 
@@ -180,7 +190,7 @@ impl Scope {
     pub(super) fn complete(&self, mut table: ClassTable, map: &Map) -> ClassTable {
         for item in map.entries.iter().flat_map(|(key, value)| [key, value]) {
             if let Value::Object(object) = item {
-                table.add(&object.class, self.classes[..self.declared].iter().map(|c| &*c.0));
+                table.add(&object.class, || self.classes.iter().map(|known| &*known.0));
             }
         }
         table

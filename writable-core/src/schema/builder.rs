@@ -12,6 +12,8 @@ pub struct SchemaBuilder {
     seen: Vec<(&'static str, Place)>,
     /// `None` while the definition's own fields are being described.
     definitions: Vec<Option<Definition>>,
+    /// The containers whose classes are being described, back to the nearest definition.
+    containers: Vec<&'static str>,
 }
 
 impl SchemaBuilder {
@@ -30,11 +32,24 @@ impl SchemaBuilder {
             let index = self.seen.len();
             self.seen.push(identity);
             self.definitions.push(None);
+            let outer = std::mem::take(&mut self.containers);
             let (name, java_class, body) = (name.to_owned(), java_class.to_owned(), body(self));
+            self.containers = outer;
             self.definitions[index] = Some(Definition { name, java_class, body, order });
             index
         });
         Type::Named(DefinitionId(index))
+    }
+
+    /// Describes the classes `T` of a container, unless it is inside one that has the same, whose
+    /// classes it then shares. They have no name to recur through.
+    pub(crate) fn unless_inside<T>(&mut self, describe: impl FnOnce(&mut Self)) {
+        let classes = std::any::type_name::<T>();
+        if !self.containers.contains(&classes) {
+            self.containers.push(classes);
+            describe(self);
+            self.containers.pop();
+        }
     }
 
     /// The definitions, with a number after each name that an earlier one has taken.

@@ -48,6 +48,20 @@ impl Schema {
         Self::from_parts(root, builder.finish())
     }
 
+    /// The schema of one of Hadoop's self-describing classes, given its full name.
+    ///
+    /// `ArrayWritable`, `GenericWritable` and the like do not say what they hold, so they have none.
+    ///
+    /// ```
+    /// use writable_core::Schema;
+    ///
+    /// assert_eq!(Schema::for_class("org.apache.hadoop.io.Text"), Some(Schema::of::<String>()));
+    /// assert_eq!(Schema::for_class("org.apache.hadoop.io.ArrayWritable"), None);
+    /// ```
+    pub fn for_class(class: &str) -> Option<Self> {
+        Type::of_hadoop_class(class).map(|root| Self::from_parts(root, Vec::new()))
+    }
+
     /// The Java class that has these bytes, if the schema names or implies one.
     pub fn java_class(&self) -> Option<&str> {
         self.class_of(self.root())

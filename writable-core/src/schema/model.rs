@@ -74,6 +74,31 @@ pub enum Type {
 }
 
 impl Type {
+    /// Hadoop's classes whose name says all about their bytes, the most used first. The ids that a
+    /// new `MapWritable` gives them follow this order, so it must not change.
+    pub(crate) fn self_describing() -> impl Iterator<Item = Self> {
+        use Scalar::{Bool, F32, F64, I8, I16, I32, I64, Null, VInt, VLong};
+        let string = |format| Self::String(StringCodec { format, jdk: false });
+        let scalars = [I32, I64, F32, F64, Bool, Null, I8, I16, VInt, VLong];
+        let others = [
+            Self::Bytes(Count::I32),
+            Self::MapWritable { sorted: false, classes: Vec::new() },
+            Self::MapWritable { sorted: true, classes: Vec::new() },
+            Self::Md5Hash,
+            string(StringFormat::LegacyUtf8),
+            Self::PrimitiveArray(None),
+            Self::ObjectWritable { classes: Vec::new() },
+            Self::EnumSet(None),
+        ];
+        let scalars = scalars.map(|scalar| Self::Scalar { scalar, jdk: false });
+        [string(StringFormat::Text)].into_iter().chain(scalars).chain(others)
+    }
+
+    /// The self-describing class with this full name.
+    pub(crate) fn of_hadoop_class(class: &str) -> Option<Self> {
+        Self::self_describing().find(|known| known.hadoop_class() == Some(class))
+    }
+
     /// The class of Hadoop's own that says all that this type does, if there is one.
     pub fn hadoop_class(&self) -> Option<&'static str> {
         match self {

@@ -22,11 +22,13 @@
 //! | `(A, B, ..)` | a tuple, or a map's entries | each item in its own encoding |
 //!
 //! An array or a box passes its encoding on to what it holds.
-//! [`encode_as!`](crate::encode_as) makes an encoding of your own.
+//! [`encode_as!`](crate::encode_as) makes an encoding of your own, and [`Encoded`] makes a type of
+//! any encoding. Those of Hadoop's containers are in [`hadoop`](crate::hadoop).
 
 mod array;
 pub(crate) mod count;
 mod custom;
+mod encoded;
 pub(crate) mod forward;
 pub(crate) mod framing;
 pub(crate) mod hash;
@@ -43,11 +45,12 @@ pub(crate) mod tag;
 pub(crate) mod text;
 mod time;
 pub(crate) mod tuple;
-mod unordered;
+pub(crate) mod unordered;
 
 #[doc(no_inline)]
 pub use crate::Text;
 pub use crate::traits::Native;
+pub use encoded::Encoded;
 pub use java_lang::JavaLang;
 pub use list::{List, VList};
 pub use nullable::{InvertedNullable, Nullable};

@@ -46,8 +46,22 @@ pub(crate) fn sorted<'a, E, K: WritableComparable<E>, V>(
     entries
 }
 
-/// The entries' bytes. Keys that tie, such as two that differ in an ignored field, would otherwise
-/// stay in the order of iteration.
+/// The entries as they are written. Keys that tie, such as two that differ in an ignored field, go
+/// by the bytes that `write` gives, or they would stay in the order of iteration.
+pub(crate) fn in_write_order<'a, E, K: WritableComparable<E>, V>(
+    entries: impl IntoIterator<Item = (&'a K, &'a V)>,
+    write: impl Fn(&(&'a K, &'a V), &mut Vec<u8>) -> Result<()>,
+) -> Vec<(&'a K, &'a V)> {
+    let mut entries = sorted(entries);
+    for tied in entries.chunk_by_mut(|a, b| K::compare(a.0, b.0).is_eq()) {
+        tied.sort_by_cached_key(|entry| {
+            let mut bytes = Vec::new();
+            write(entry, &mut bytes).ok().map(|()| bytes)
+        });
+    }
+    entries
+}
+
 fn write_entries<'a, KE, VE, K: WritableComparable<KE> + 'a, V: Writable<VE> + 'a>(
     entries: impl IntoIterator<Item = (&'a K, &'a V)>,
     out: &mut impl DataOutput,
@@ -59,13 +73,7 @@ fn write_entries<'a, KE, VE, K: WritableComparable<KE> + 'a, V: Writable<VE> + '
         K::write_to(key, out).and_then(|()| V::write_to(value, out))
     }
 
-    let mut entries = sorted(entries);
-    for tied in entries.chunk_by_mut(|a, b| K::compare(a.0, b.0).is_eq()) {
-        tied.sort_by_cached_key(|entry| {
-            let mut bytes = Vec::new();
-            write(entry, &mut bytes).ok().map(|()| bytes)
-        });
-    }
+    let entries = in_write_order::<KE, _, _>(entries, |entry, bytes| write(entry, bytes));
     items::write_each(&entries, |entry| write(entry, out))
 }
 

@@ -12,6 +12,7 @@ pub(super) fn expand(names: &Names<'_>) -> TokenStream {
     let head = names.impl_value_trait("Writable");
     let java_class = container.attrs.java_class.as_ref().map_or(container.name(), |c| c.value());
     let fixed_size = fixed_size(names);
+    let constants = constants(names);
     let write = names.match_self(|variant| write(names, variant));
     let skip = names.read_variant(|variant| skip(names, variant));
     let describe = schema::describe(names, &java_class);
@@ -20,6 +21,7 @@ pub(super) fn expand(names: &Names<'_>) -> TokenStream {
             const JAVA_CLASS: ::core::option::Option<&'static ::core::primitive::str> =
                 ::core::option::Option::Some(#java_class);
             #fixed_size
+            #constants
 
             #[inline]
             fn write_to<__O: __core::DataOutput>(&self, __out: &mut __O) -> __core::Result<()> {
@@ -49,6 +51,19 @@ fn fixed_size(names: &Names<'_>) -> Option<TokenStream> {
             const FIXED_SIZE: ::core::option::Option<::core::primitive::usize> =
                 __private::total_size(&[#(#fields::FIXED_SIZE),*]);
         }
+    })
+}
+
+/// What `EnumSetWritable` needs to know of an enum with no fields.
+fn constants(names: &Names<'_>) -> Option<TokenStream> {
+    let container = names.container;
+    let tag = names.tag().filter(|_| container.fields().next().is_none())?;
+    let constants = container.variants.iter().map(tag_of);
+    Some(quote! {
+        const CONSTANTS: ::core::option::Option<(
+            __private::Tag,
+            &'static [(::core::primitive::i32, &'static ::core::primitive::str)],
+        )> = ::core::option::Option::Some((#tag, &[#(#constants),*]));
     })
 }
 

@@ -11,6 +11,9 @@ use crate::error::{Error, Result};
 use crate::wire::framing::names::quoted;
 use syntax::Json;
 
+/// Reached by an entry of a map: `{"@entries":[[{"Text":`.
+const MAX_BRACKETS_PER_CALL: usize = 4;
+
 impl DynamicType {
     /// The value as one line of JSON, which [`from_json`](Self::from_json) turns back into it.
     ///
@@ -36,7 +39,14 @@ impl DynamicType {
 
     /// Parses what [`to_json`](Self::to_json) prints. An error names the field.
     pub fn from_json(&self, json: &str) -> Result<Value> {
-        self.walk().parse(&self.plan.root, Json::new(json)?)
+        let walk = self.walk();
+        // Each level reads its text again, so text that is far too deep must not get that far.
+        if !walk.has_room(json.len() / MAX_BRACKETS_PER_CALL)
+            && !walk.has_room(syntax::depth(json) / MAX_BRACKETS_PER_CALL)
+        {
+            return Err(walk.too_deep());
+        }
+        walk.parse(&self.plan.root, Json::new(json)?)
     }
 }
 

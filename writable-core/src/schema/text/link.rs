@@ -5,10 +5,10 @@ use std::collections::{HashMap, HashSet};
 use super::fault::{Fault, MAX_DEPTH, Parsed};
 use super::lexer::Mention;
 use super::parser::{Parser, Symbol, unknown_type};
-use super::words::{SIMPLE_TYPES, shown};
+use super::words::shown;
 use super::{recursion, walk};
 use crate::schema::Schema;
-use crate::schema::model::{Body, Count, Definition, DefinitionId, Type};
+use crate::schema::model::{Body, Definition, DefinitionId, Type};
 
 pub(super) fn link((mut root, parser): (Type, Parser<'_>)) -> Parsed<Schema> {
     let mut linker = Linker {
@@ -105,18 +105,8 @@ impl Linker {
 /// A self-describing class, with or without its package.
 fn hadoop_class(class: &Mention<'_>) -> Parsed<Type> {
     let full = format!("org.apache.hadoop.io.{}", class.name);
-    let containers = [
-        Type::Bytes(Count::I32),
-        Type::PrimitiveArray(None),
-        Type::MapWritable { sorted: false, classes: Vec::new() },
-        Type::MapWritable { sorted: true, classes: Vec::new() },
-        Type::ObjectWritable { classes: Vec::new() },
-        Type::EnumSet(None),
-    ];
-    let mut types = SIMPLE_TYPES.iter().map(|(_, ty)| ty).chain(&containers);
-    let found =
-        types.find(|ty| ty.hadoop_class().is_some_and(|own| own == class.name || own == full));
-    found.cloned().ok_or_else(|| unknown_type(class))
+    let found = Type::of_hadoop_class(&class.name).or_else(|| Type::of_hadoop_class(&full));
+    found.ok_or_else(|| unknown_type(class))
 }
 
 /// Checks what Hadoop's containers say that they hold.

@@ -69,11 +69,16 @@ impl ClassTable {
     /// A Java reader keeps the table from one record to the next, and fails if an id changes its
     /// meaning; a Java writer fails on a gap in the ids. So the `pinned` classes come first and in
     /// their order, whichever of them a map holds.
-    pub(crate) fn add<'a>(&mut self, class: &'a str, pinned: impl IntoIterator<Item = &'a str>) {
+    #[inline]
+    pub(crate) fn add<'a, P: Iterator<Item = &'a str>>(
+        &mut self,
+        class: &'a str,
+        pinned: impl FnOnce() -> P,
+    ) {
         if self.id(class).is_some() {
             return;
         }
-        for class in pinned.into_iter().take_while(|&pinned| pinned != class).chain([class]) {
+        for class in pinned().take_while(|&pinned| pinned != class).chain([class]) {
             if self.id(class).is_none() {
                 // With no id left, writing the class fails.
                 let Some(id) = (1..=i8::MAX).find(|&id| self.class(id).is_none()) else { return };
@@ -99,44 +104,35 @@ impl ClassTable {
         Ok(table)
     }
 
-    /// Reads the entries that follow the table, and hands each to `insert`.
-    pub(crate) fn read_entries<'de, I: DataInput<'de>, T>(
-        &self,
+    /// Calls `read` for each of the entries that follow the table.
+    #[inline]
+    pub(crate) fn read_entries<'de, I: DataInput<'de>>(
         input: &mut I,
-        read: impl Fn(&str, &mut I) -> Result<T>,
-        mut insert: impl FnMut(T, T),
+        mut read: impl FnMut(&mut I) -> Result<()>,
     ) -> Result<()> {
-        let read_one = |input: &mut I| {
-            let (start, id) = (input.position(), input.read_i8()?);
-            read(self.class(id).ok_or_else(|| unknown_id(id).at(start))?, input)
-        };
-        items::read_each(Count::I32.read(input)?, input, |_, input| {
-            insert(read_one(input)?, read_one(input)?);
-            Ok(())
-        })
+        items::read_each(Count::I32.read(input)?, input, |_, input| read(input))
     }
 
-    /// Writes the table and the entries.
-    pub(crate) fn write_map<'a, O: DataOutput, T: 'a>(
-        &self,
-        entries: impl ExactSizeIterator<Item = [&'a T; 2]>,
-        out: &mut O,
-        class_of: impl Fn(&'a T) -> Result<&'a str>,
-        write: impl Fn(&T, &mut O) -> Result<()>,
-    ) -> Result<()> {
+    /// Reads the id before a key or a value, and gives its class.
+    #[inline]
+    pub(crate) fn read_id<'de>(&self, input: &mut impl DataInput<'de>) -> Result<&str> {
+        let (start, id) = (input.position(), input.read_i8()?);
+        self.class(id).ok_or_else(|| unknown_id(id).at(start))
+    }
+
+    /// Writes the table and the number of entries.
+    pub(crate) fn write_head(&self, entries: usize, out: &mut impl DataOutput) -> Result<()> {
         Count::I8.write(self.0.len(), out)?;
         for (id, class) in &self.0 {
             out.put_i8(*id)?;
             UTF.write(class, out)?;
         }
-        Count::I32.write(entries.len(), out)?;
-        items::write_each(entries, |entry| {
-            entry.into_iter().try_for_each(|item| {
-                let id = self.id(class_of(item)?);
-                out.put_i8(id.ok_or_else(too_many_classes)?)?;
-                write(item, out)
-            })
-        })
+        Count::I32.write(entries, out)
+    }
+
+    #[inline]
+    pub(crate) fn write_id(&self, class: &str, out: &mut impl DataOutput) -> Result<()> {
+        out.put_i8(self.id(class).ok_or_else(too_many_classes)?)
     }
 }
 

@@ -9,9 +9,9 @@ use crate::wire::items;
 const CLASS_ALONE: StringCodec = StringCodec { format: StringFormat::IntString, jdk: true };
 
 /// Writes a set, or a null one.
-pub(crate) fn write(
+pub(crate) fn write<S: AsRef<str>>(
     class: &str,
-    members: Option<&[&str]>,
+    members: Option<&[S]>,
     out: &mut impl DataOutput,
 ) -> Result<()> {
     NullMark::MinusOne.write(members.is_some(), out)?;
@@ -19,7 +19,7 @@ pub(crate) fn write(
     match members {
         None | Some([]) => CLASS_ALONE.write(class, out),
         Some(members) => items::write_each(members, |name| {
-            NAME.write(class, out).and_then(|()| NAME.write(name, out))
+            NAME.write(class, out).and_then(|()| NAME.write(name.as_ref(), out))
         }),
     }
 }

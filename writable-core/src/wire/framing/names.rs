@@ -7,9 +7,10 @@ use crate::schema::model::{Scalar, StringCodec, StringFormat};
 /// Hadoop's `UTF8.writeString`.
 pub(crate) const NAME: StringCodec = StringCodec { format: StringFormat::LegacyUtf8, jdk: false };
 
-const PRIMITIVES: [(Scalar, &str); 8] = [
+const PRIMITIVES: [(Scalar, &str); 9] = [
     (Scalar::Bool, "boolean"),
     (Scalar::I8, "byte"),
+    (Scalar::U8, "byte"),
     (Scalar::U16, "char"),
     (Scalar::I16, "short"),
     (Scalar::I32, "int"),
@@ -18,7 +19,7 @@ const PRIMITIVES: [(Scalar, &str); 8] = [
     (Scalar::F64, "double"),
 ];
 
-/// The Java primitive of this name.
+/// The Java primitive of this name. A `byte` is signed.
 pub(crate) fn primitive(name: &str) -> Option<Scalar> {
     PRIMITIVES.iter().find(|(_, known)| *known == name).map(|&(scalar, _)| scalar)
 }
@@ -39,7 +40,10 @@ pub(crate) fn read_primitive<'de>(
 ) -> Result<Scalar> {
     let start = input.position();
     let name = NAME.read(input)?;
-    let found = primitive(&name).filter(|&found| expected.is_none_or(|wanted| wanted == found));
+    let found = match expected {
+        Some(wanted) => (name == of_primitive(wanted)).then_some(wanted),
+        None => primitive(&name),
+    };
     found.ok_or_else(|| {
         let wanted = expected.map_or("a Java primitive", of_primitive);
         Error::invalid_data(format_args!("the array holds {}, not {wanted}", quoted(&name)))
