@@ -4,11 +4,13 @@ use std::cmp::Ordering;
 use std::time::{Duration, SystemTime};
 
 use serde_json::Value;
-use writable_core::wire::{Millis, Native, VInt, VLong};
+use writable_core::hadoop::Md5Hash;
+use writable_core::wire::{LegacyUtf8, Millis, Native, VInt, VLong};
 use writable_core::{DataOutput, RawComparable, Readable, Text, Writable};
 use writable_tests::data::{unhex, vectors};
 
 #[derive(Debug, Writable, RawComparable)]
+#[writable(java_class = "example.StartEndDate")]
 pub struct StartEndDate {
     #[writable(with = Millis)]
     start: SystemTime,
@@ -35,6 +37,14 @@ pub fn lines(name: &str, count: usize, wanted: impl Fn(&Value) -> bool) -> Vec<V
     let lines: Vec<_> = vectors(name).into_iter().filter(wanted).collect();
     assert_eq!(lines.len(), count, "lines of {name}");
     lines
+}
+
+pub fn nullable<T>(value: &Value, parse: impl Fn(&Value) -> T) -> Option<T> {
+    (!value.is_null()).then(|| parse(value))
+}
+
+pub fn items<T, C: FromIterator<T>>(list: &Value, parse: impl Fn(&Value) -> T) -> C {
+    list.as_array().unwrap().iter().map(parse).collect()
 }
 
 /// A value as the vectors spell it. Floats compare by their bits.
@@ -71,6 +81,7 @@ spelled! {
     f32, |value| f32::from_be_bytes(unhex(value).try_into().unwrap()), f32::to_bits;
     f64, |value| f64::from_be_bytes(unhex(value).try_into().unwrap()), f64::to_bits;
     Text, |value| unhex(value).into();
+    Md5Hash, |value| Md5Hash(unhex(value).try_into().unwrap());
     Vec<u8>, |value| unhex(value);
     String, |value| value.as_str().unwrap().to_owned();
     SystemTime, |value| {
@@ -90,11 +101,9 @@ pub trait Check {
         T: Spelled + RawComparable<E> + for<'de> Readable<'de, E>;
 }
 
-/// The tests of Hadoop's other types have these classes' lines.
+/// Whether the line's class has an order. The others are containers.
 pub fn is_basic(line: &Value) -> bool {
-    !["MD5Hash", "UTF8", "Ints", "Choice", "Version3", "MapWritable"]
-        .iter()
-        .any(|c| line["type"] == *c)
+    !["Ints", "Choice", "Version3", "MapWritable"].iter().any(|class| line["type"] == *class)
 }
 
 pub fn check<C: Check>(line: &Value) {
@@ -111,6 +120,8 @@ pub fn check<C: Check>(line: &Value) {
         "DoubleWritable" => C::line::<Native, f64>(line),
         "Text" => C::line::<Native, Text>(line),
         "BytesWritable" => C::line::<Native, Vec<u8>>(line),
+        "MD5Hash" => C::line::<Native, Md5Hash>(line),
+        "UTF8" => C::line::<LegacyUtf8, Text>(line),
         "StartEndDate" => C::line::<Native, StartEndDate>(line),
         other => panic!("no Rust type for {other}"),
     }

@@ -6,7 +6,7 @@ use writable_tests::data::unhex;
 
 use crate::classes::{Check, Spelled, bytes_as, check, is_basic, lines};
 
-fn expected_kind(line: &Value) -> ErrorKind {
+pub fn expected_kind(line: &Value) -> ErrorKind {
     match line["error"].as_str().unwrap() {
         "EOFException" => ErrorKind::UnexpectedEnd,
         "VersionMismatchException" => ErrorKind::UnsupportedVersion,
@@ -48,7 +48,7 @@ impl Check for OddInput {
 
 #[test]
 fn odd_input_is_read_or_refused_as_in_hadoop() {
-    lines("decode", 39, is_basic).iter().for_each(check::<OddInput>);
+    lines("decode", 43, is_basic).iter().for_each(check::<OddInput>);
 }
 
 #[test]

@@ -1,12 +1,15 @@
 use serde_json::Value;
-use writable_core::wire::{IntString, LegacyUtf8, List, Native, Utf};
+use writable_core::hadoop::Gzip;
+use writable_core::wire::{Encoded, IntString, LegacyUtf8, List, Native, Utf};
 use writable_core::{
     DataInput, DataOutput, ErrorKind, Readable, Result, SliceInput, Text, Writable, from_slice,
     to_vec,
 };
 use writable_tests::data::unhex;
 
-use crate::classes::{Spelled, bytes_as, lines};
+use crate::classes::{Spelled, bytes_as, items, lines, nullable};
+use crate::containers::assert_compressed;
+use crate::dynamic::{dynamic_of, round_trip};
 
 fn calls(op: &str, count: usize) -> Vec<Value> {
     lines("helpers", count, |line| line["op"] == op)
@@ -26,6 +29,7 @@ fn both_ways<E, T: for<'de> Readable<'de, E> + PartialEq + std::fmt::Debug>(
 ) {
     assert_eq!(bytes_as::<E, T>(&value), unhex(&line["hex"]), "{line}");
     assert_eq!(read::<E, T>(line).unwrap(), value);
+    round_trip(&dynamic_of::<Encoded<T, E>>(), &unhex(&line["hex"]));
 }
 
 /// Checks the lines that a Rust string can hold, and gives what reading the others does.
@@ -37,7 +41,11 @@ where
     for line in lines("helpers", 27, |line| line["op"] == op && line["utf16"].is_string()) {
         match String::from_utf16(&units(&line)) {
             Ok(string) => both_ways::<E, _>(&line, string),
-            Err(_) => lone_surrogates.push(read::<E, String>(&line).map_err(|error| error.kind())),
+            Err(_) => {
+                // A dynamic value keeps what a `String` cannot.
+                round_trip(&dynamic_of::<Encoded<String, E>>(), &unhex(&line["hex"]));
+                lone_surrogates.push(read::<E, String>(&line).map_err(|error| error.kind()));
+            }
         }
     }
     assert!(!lone_surrogates.is_empty());
@@ -109,6 +117,21 @@ fn a_list_of_int_strings_is_a_string_array() {
 }
 
 #[test]
+fn gzip_is_write_compressed() {
+    for line in calls("WritableUtils.writeCompressedByteArray", 4) {
+        assert_compressed(&line, Encoded::<_, Gzip>::new(nullable(&line["value"], unhex)));
+    }
+    let string = |value: &Value| nullable(value, String::parse);
+    for line in calls("WritableUtils.writeCompressedString", 2) {
+        assert_compressed(&line, Encoded::<_, Gzip>::new(string(&line["value"])));
+    }
+    for line in calls("WritableUtils.writeCompressedStringArray", 3) {
+        let strings = nullable(&line["value"], |list| items::<_, Vec<_>>(list, string));
+        assert_compressed(&line, Encoded::<_, List<Gzip>>::new(strings));
+    }
+}
+
+#[test]
 fn odd_modified_utf8_is_read_as_in_java() {
     for line in calls("readUTF", 9) {
         let expected = match line["utf16"].as_str().unwrap() {
@@ -130,8 +153,8 @@ fn read_string_is_a_lossy_text() {
 
 #[test]
 fn no_other_call_goes_unchecked() {
-    let elsewhere = ["WritableUtils.writeCompressed", "DefaultStringifier", "MurmurHash"];
+    let elsewhere = ["DefaultStringifier", "MurmurHash"];
     let is_here =
         |line: &Value| !elsewhere.iter().any(|op| line["op"].as_str().unwrap().starts_with(op));
-    lines("helpers", 6 * 27 + 1 + 5 + 3 + 3 + 9 + 4, is_here);
+    lines("helpers", 6 * 27 + 1 + 5 + 3 + 3 + 9 + 4 + 9, is_here);
 }

@@ -5,7 +5,7 @@ use serde_json::Value;
 use writable_core::wire::{IntString, JavaLang, List, Millis, Nullable, Utf};
 use writable_core::{RawComparable, Writable, WritableComparable, hash_code, hash_partition};
 
-use crate::classes::{Spelled, lines};
+use crate::classes::{Spelled, items, lines, nullable};
 
 #[derive(Writable, RawComparable)]
 #[comparable(hash(seed = 1))]
@@ -33,14 +33,6 @@ fn boxed<T: Spelled + WritableComparable<JavaLang>>(value: &Value) -> i32 {
     hash(T::parse(value))
 }
 
-fn nullable<T: Spelled>(value: &Value) -> Option<T> {
-    (!value.is_null()).then(|| T::parse(value))
-}
-
-fn items<T, C: FromIterator<T>>(value: &Value, parse: fn(&Value) -> T) -> C {
-    value.as_array().unwrap().iter().map(parse).collect()
-}
-
 #[test]
 fn hashes_are_the_jdks() {
     for line in lines("jdk", 102, |_| true) {
@@ -61,25 +53,27 @@ fn hashes_are_the_jdks() {
                 assert_eq!(line["partition7"], hash_partition(ours, 7));
                 ours
             }
-            "Arrays.hashCode(byte[])" => hash_code(&nullable::<Vec<u8>>(value)),
+            "Arrays.hashCode(byte[])" => hash_code(&nullable(value, Vec::<u8>::parse)),
             "Arrays.hashCode(long[])" | "List<Long>" => {
                 hash::<List<JavaLang>, Vec<_>>(items(value, i64::parse))
             }
             "Set<Long>" => hash::<List<JavaLang>, HashSet<_>>(items(value, i64::parse)),
-            "List<String>" => hash::<List<Nullable<Utf>>, Vec<_>>(items(value, nullable::<String>)),
+            "List<String>" => hash::<List<Nullable<Utf>>, Vec<_>>(items(value, |item| {
+                nullable(item, String::parse)
+            })),
             "Map<String,Integer>" => {
                 let entries = value.as_object().unwrap().iter();
                 let entries = entries.map(|(key, value)| (key.as_str(), i32::parse(value)));
                 hash::<List<(Utf, JavaLang)>, BTreeMap<_, _>>(entries.collect())
             }
-            "Optional<String>" => hash::<Nullable<Utf>, _>(nullable::<String>(value)),
+            "Optional<String>" => hash::<Nullable<Utf>, _>(nullable(value, String::parse)),
             "Objects.hash()" => hash_code(&Nothing),
             "Objects.hash(Integer,String,Long,Boolean,null)" => hash_code(&Mixed(
                 Spelled::parse(&value[0]),
                 Spelled::parse(&value[1]),
                 Spelled::parse(&value[2]),
                 Spelled::parse(&value[3]),
-                nullable(&value[4]),
+                nullable(&value[4], i32::parse),
             )),
             "Objects.hash(Date,Date)" => {
                 hash_code(&Dates(Spelled::parse(&value[0]), Spelled::parse(&value[1])))

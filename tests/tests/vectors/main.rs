@@ -1,7 +1,9 @@
-//! What Hadoop gave for values, pairs and odd input, against the typed API.
+//! What Hadoop gave for values, pairs and odd input, against the typed and the dynamic API.
 
 mod classes;
+mod containers;
 mod decode;
+mod dynamic;
 mod helpers;
 mod jdk;
 mod pairs;

@@ -6,7 +6,7 @@ use writable_core::{
 };
 use writable_tests::data::unhex;
 
-use crate::classes::{Check, Spelled, bytes_as, check, is_basic, lines, sign};
+use crate::classes::{Check, Spelled, bytes_as, check, lines, sign};
 
 /// Every way to compare two serialized keys, which must agree.
 fn order<E, T: RawComparable<E> + for<'de> Readable<'de, E>>(
@@ -41,13 +41,13 @@ impl Check for CompareTo {
 
 #[test]
 fn values_and_bytes_sort_as_compare_to_does() {
-    lines("pairs", 1743, is_basic).iter().for_each(check::<CompareTo>);
+    lines("pairs", 1873, |_| true).iter().for_each(check::<CompareTo>);
 }
 
 /// So following `compareTo` is following Hadoop's raw comparator everywhere else.
 #[test]
 fn hadoops_raw_order_differs_only_on_boolean_bytes_above_one() {
-    for line in lines("pairs", 12, |line| is_basic(line) && line["raw"] != line["cmp"]) {
+    for line in lines("pairs", 12, |line| line["raw"] != line["cmp"]) {
         let (a, b) = (unhex(&line["a"]), unhex(&line["b"]));
         assert!(line["type"] == "BooleanWritable" && a[0].max(b[0]) > 1, "{line}");
         assert!(WritableComparator::<bool>::new().compare_bytes(&a, &b).is_eq());
@@ -69,7 +69,7 @@ fn equality_differs_from_hadoops_only_on_nan_and_the_zeros() {
         equal
     }
 
-    let differs = |line: &Value| is_basic(line) && line["eq"] != sign(&line["cmp"]).is_eq();
+    let differs = |line: &Value| line["eq"] != sign(&line["cmp"]).is_eq();
     for line in lines("pairs", 22, differs) {
         let ours = match line["type"].as_str().unwrap() {
             "FloatWritable" => equal::<f32>(&line),

@@ -1,11 +1,12 @@
 use serde_json::Value;
+use writable_core::hadoop::Md5Hash;
 use writable_core::{
     DataInput, ErrorKind, RawComparable, Readable, Reader, SliceInput, from_slice, hash_code,
     hash_partition, to_vec,
 };
 use writable_tests::data::unhex;
 
-use crate::classes::{Check, Spelled, bytes_as, check, integer, is_basic, lines};
+use crate::classes::{Check, Spelled, bytes_as, check, integer, lines};
 
 struct BytesAndHash;
 
@@ -28,13 +29,20 @@ impl Check for BytesAndHash {
         assert!(input.remaining().is_empty(), "{line}");
 
         let class = T::JAVA_CLASS.unwrap();
-        assert_eq!(line["type"], class.trim_start_matches("org.apache.hadoop.io."));
+        assert_eq!(line["type"], class.rsplit('.').next().unwrap());
     }
 }
 
 #[test]
 fn bytes_hashes_and_partitions_are_hadoops() {
-    lines("values", 329, is_basic).iter().for_each(check::<BytesAndHash>);
+    lines("values", 347, |_| true).iter().for_each(check::<BytesAndHash>);
+}
+
+#[test]
+fn an_md5_hash_displays_as_in_java() {
+    for line in lines("values", 7, |line| line["type"] == "MD5Hash") {
+        assert_eq!(line["string"], Md5Hash::parse(&line["value"]).to_string());
+    }
 }
 
 #[test]

@@ -1,0 +1,30 @@
+//! Hadoop's containers and the dynamic value, beyond what the vectors pin.
+
+mod bad_input;
+mod corpus;
+mod json;
+mod live;
+mod maps;
+mod values;
+
+// The corpus tests use the examples' types, and not their `main`s.
+#[expect(dead_code)]
+#[path = "../../../writable-io/examples/mahout.rs"]
+mod mahout;
+#[expect(dead_code)]
+#[path = "../../../writable-io/examples/nutch.rs"]
+mod nutch;
+#[expect(dead_code)]
+#[path = "../../../writable-io/examples/ten_fields.rs"]
+mod ten_fields;
+
+use writable_core::dynamic::DynamicType;
+
+fn dynamic(schema: &str) -> DynamicType {
+    DynamicType::new(&schema.parse().unwrap_or_else(|error| panic!("{schema}: {error}")))
+}
+
+/// The bytes of hex digits, with spaces between fields.
+fn bytes(digits: &str) -> Vec<u8> {
+    hex::decode(digits.replace(' ', "")).unwrap()
+}
