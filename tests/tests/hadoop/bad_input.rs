@@ -172,6 +172,32 @@ fn a_deep_key_still_has_a_place_in_the_order() {
 }
 
 #[test]
+fn structs_between_the_levels_do_not_overflow_the_stack() {
+    let inside = |open: &str, close: &str| format!("{}vlist<T>{}", open.repeat(8), close.repeat(8));
+    let fields = [inside("struct (", ") order"), inside("(", ",)"), inside("[", "; 1]")];
+    for field in fields {
+        let dynamic = dynamic(&format!("struct T({field}) order"));
+        let order = dynamic.comparator().unwrap();
+        for depth in [30, 100, 255, 1_000_000] {
+            let input = [vec![1; depth], vec![0]].concat();
+            assert!(order.compare_bytes(&input, &input).is_eq());
+            assert!(order.sort_key(&input, &mut Vec::new()).is_some() || depth > 30);
+            let all_the_rest = dynamic.decode(&input).and_then(|value| {
+                let again = dynamic.from_json(&dynamic.to_json(&value)?)?;
+                assert!(order.compare(&value, &again)?.is_eq());
+                dynamic.to_text(&value).and(dynamic.hash_code(&value)).and(dynamic.encode(&again))
+            });
+            match all_the_rest {
+                Ok(output) => assert!(depth < 255 && output == input),
+                Err(error) => assert!(depth > 30 && error.kind() == ErrorKind::LimitExceeded),
+            }
+        }
+    }
+    let skips = dynamic("struct K(T ignore, i8) order; struct T(((((vlist<T>,),),),))");
+    assert!(skips.comparator().unwrap().compare_bytes(&[1; 10_000], &[0, 0]).is_gt());
+}
+
+#[test]
 fn deep_json_is_refused() {
     let cases = [
         ("struct Tree(list<Tree>)", "[", "[]", "]"),

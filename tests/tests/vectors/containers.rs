@@ -38,7 +38,10 @@ fn assert_line<T: for<'de> Readable<'de> + Debug>(line: &Value, value: T) -> dyn
     assert_reads(line, &value);
     let dynamic = dynamic_of::<T>();
     let decoded = round_trip(&dynamic, &unhex(&line["hex"]));
-    if let Some(text) = line["string"].as_str() {
+    // No schema knows the `toString` of a user's class.
+    if let Some(text) =
+        line["string"].as_str().filter(|_| line["value"][0][1]["type"] != "StartEndDate")
+    {
         assert_eq!(dynamic.to_text(&decoded).unwrap(), text);
     }
     if let Some(hash) = line["hash"].as_i64() {

@@ -52,7 +52,7 @@ fn bytes_hashes_and_text_are_hadoops() {
         }
     }
     // Java 17 prints more digits than these need.
-    assert_eq!(other_digits, [""; 0]);
+    assert_eq!(other_digits, ["1.1754944E-38", "2.2E-44", "2.2E-44", "2.0E23", "1.0E23"]);
 }
 
 #[test]

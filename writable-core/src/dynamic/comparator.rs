@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use super::order::ALL_KEYS;
 use super::orderable;
-use super::plan::{Layout, Node, Plan, Walk};
+use super::plan::{Layout, Node, Plan};
 use super::steps::{Step, steps};
 use super::value::Value;
+use super::walk::Walk;
 use crate::compare::{RawComparator, raw};
 use crate::error::{Error, ErrorKind, Result};
 use crate::io::SliceInput;

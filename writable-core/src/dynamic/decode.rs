@@ -5,8 +5,9 @@
 use std::sync::Arc;
 
 use super::leaf;
-use super::plan::{Container, Layout, Node, Scope, Walk, opaque};
+use super::plan::{Container, Layout, Node, Scope, opaque};
 use super::value::{MD5_SIZE, Map, Object, Value};
+use super::walk::Walk;
 use crate::error::Result;
 use crate::io::{DataInput, SliceInput, Source};
 use crate::schema::model::{Count, NullMark, Scalar};

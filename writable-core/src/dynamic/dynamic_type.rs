@@ -3,8 +3,9 @@ use std::sync::Arc;
 
 use super::comparator::DynamicComparator;
 use super::compile::compile;
-use super::plan::{Plan, Walk};
+use super::plan::Plan;
 use super::value::Value;
+use super::walk::Walk;
 use crate::error::Result;
 use crate::io::SliceInput;
 use crate::limits::Limits;

@@ -1,8 +1,9 @@
 //! Values to bytes.
 
 use super::leaf;
-use super::plan::{Container, Layout, Node, Scope, Walk, opaque};
+use super::plan::{Container, Layout, Node, Scope, opaque};
 use super::value::{Map, Object, Record, Value};
+use super::walk::Walk;
 use crate::error::{Error, Result};
 use crate::io::DataOutput;
 use crate::schema::model::{Count, Scalar, StringCodec, Version};

@@ -43,6 +43,7 @@ mod reuse;
 mod steps;
 mod text;
 mod value;
+mod walk;
 
 pub use comparator::DynamicComparator;
 pub use dynamic_type::DynamicType;

@@ -4,8 +4,9 @@ use std::cmp::Ordering;
 use std::collections::HashMap;
 
 use super::leaf::{self, FromValue, typed};
-use super::plan::{Container, Layout, Node, Walk};
+use super::plan::{Container, Layout, Node};
 use super::value::Value;
+use super::walk::Walk;
 use crate::error::{Error, ErrorKind, Result};
 use crate::schema::model::Scalar;
 use crate::traits::WritableComparable;

@@ -7,7 +7,6 @@ use super::steps::Step;
 use super::value::{Map, Record, Value};
 use crate::error::{Error, ErrorKind, Result};
 use crate::io::SliceInput;
-use crate::limits::{self, Limits};
 use crate::schema::model::{Count, Group, NullMark, Scalar, SortField, StringCodec, Tag, Version};
 use crate::wire::framing::class_table::ClassTable;
 use crate::wire::framing::names::{quoted, unknown_class};
@@ -115,42 +114,6 @@ pub(super) struct Member {
     pub(super) versions: RangeInclusive<i32>,
 }
 
-/// A place in a walk over data.
-#[derive(Clone, Copy)]
-pub(super) struct Walk<'p> {
-    pub(super) plan: &'p Plan,
-    /// How many more calls may nest.
-    room: u32,
-    depth_limit: u32,
-}
-
-impl<'p> Walk<'p> {
-    pub(super) fn new(plan: &'p Plan, limits: Limits) -> Self {
-        // The limit counts collections and boxes, but a schema may put any number of structs,
-        // tuples and nullables between two of them, and those take stack as well.
-        let room = limits.depth.saturating_mul(4).saturating_add(32);
-        Self { plan, room, depth_limit: limits.depth }
-    }
-
-    #[inline]
-    pub(super) fn deeper(self) -> Result<Self> {
-        match self.room.checked_sub(1) {
-            Some(room) => Ok(Self { room, ..self }),
-            None => Err(self.too_deep()),
-        }
-    }
-
-    #[cfg(feature = "json")]
-    pub(super) fn has_room(self, calls: usize) -> bool {
-        calls <= self.room as usize
-    }
-
-    #[cold]
-    pub(super) fn too_deep(self) -> Error {
-        limits::exceeded("levels of nesting", self.depth_limit)
-    }
-}
-
 impl Node {
     pub(super) fn can_be_null(&self) -> bool {
         match self {
@@ -203,7 +166,7 @@ impl Layout {
     }
 
     /// Reads the tag or the version, if there is one.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn read_head(&self, input: &mut SliceInput<'_>) -> Result<(&Case, i32)> {
         if let Some(tag) = self.tag {
             let index =

@@ -1,19 +1,21 @@
 //! The order of serialized values, and the keys that feed the radix sort.
 //!
 //! Scalars and strings are handled in the loop over a struct's steps, so a flat key costs one
-//! jump for each field more than derived code does.
+//! jump for each field more than derived code does. A debug build must not inline that much: it
+//! gives every local its own stack, at each level of a deep key.
 
 use std::cmp::Ordering;
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::leaf::typed;
-use super::plan::{Case, Container, Layout, Member, Node, Walk};
+use super::plan::{Case, Container, Layout, Member, Node};
 use super::steps::{MARKS, Step};
 use super::value::MD5_SIZE;
+use super::walk::Walk;
 use crate::compare::raw::{self, both, by_key};
 use crate::compare::sort_key::{self, invert};
 use crate::io::{DataInput, SliceInput};
-use crate::schema::model::Count;
+use crate::schema::model::{Count, Scalar, StringCodec};
 use crate::traits::{RawComparable, Writable};
 use crate::wire::items;
 
@@ -30,12 +32,12 @@ struct Cursor<'i, 'de> {
 }
 
 impl<'i, 'de> Cursor<'i, 'de> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn new(input: &'i mut SliceInput<'de>, (case, version): (&'i Case, i32)) -> Self {
         Self { start: input.clone(), input, members: &case.members, version, marks: [0; MARKS] }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn skip(&mut self, walk: Walk<'_>, member: usize, mark: Option<usize>) -> Option<()> {
         if let Some(mark) = mark {
             self.marks[mark] = self.input.remaining().len();
@@ -43,7 +45,7 @@ impl<'i, 'de> Cursor<'i, 'de> {
         walk.skip_members(&self.members[member..=member], self.version, self.input)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn revisit(
         &self,
         walk: Walk<'_>,
@@ -59,8 +61,28 @@ impl<'i, 'de> Cursor<'i, 'de> {
     }
 }
 
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn compare_scalars(scalar: Scalar, a: &mut SliceInput<'_>, b: &mut SliceInput<'_>) -> Flow {
+    typed!(scalar, null => Continue(()), <T, E> => <T as RawComparable<E>>::compare_raw(a, b))
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn compare_strings(codec: StringCodec, a: &mut SliceInput<'_>, b: &mut SliceInput<'_>) -> Flow {
+    codec.compare_raw(a, b)
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn scalar_key(scalar: Scalar, input: &mut SliceInput<'_>, key: &mut Vec<u8>) -> Option<()> {
+    typed!(scalar, null => Some(()), <T, E> => <T as RawComparable<E>>::sort_key(input, key))
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn string_key(codec: StringCodec, input: &mut SliceInput<'_>, key: &mut Vec<u8>) -> Option<()> {
+    codec.sort_key(input, key)
+}
+
 impl Walk<'_> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn compare_raw(
         self,
         node: &Node,
@@ -68,10 +90,8 @@ impl Walk<'_> {
         b: &mut SliceInput<'_>,
     ) -> Flow {
         match node {
-            Node::Scalar { scalar, .. } => typed!(scalar, null => Continue(()), <T, E> => {
-                <T as RawComparable<E>>::compare_raw(a, b)
-            }),
-            Node::String(codec) => codec.compare_raw(a, b),
+            Node::Scalar { scalar, .. } => compare_scalars(*scalar, a, b),
+            Node::String(codec) => compare_strings(*codec, a, b),
             _ => self.compare_composite(node, a, b),
         }
     }
@@ -156,7 +176,7 @@ impl Walk<'_> {
         Continue(())
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn sort_key(
         self,
         node: &Node,
@@ -164,10 +184,8 @@ impl Walk<'_> {
         key: &mut Vec<u8>,
     ) -> Option<()> {
         match node {
-            Node::Scalar { scalar, .. } => typed!(scalar, null => Some(()), <T, E> => {
-                <T as RawComparable<E>>::sort_key(input, key)
-            }),
-            Node::String(codec) => codec.sort_key(input, key),
+            Node::Scalar { scalar, .. } => scalar_key(*scalar, input, key),
+            Node::String(codec) => string_key(*codec, input, key),
             _ => self.composite_key(node, input, key),
         }
     }

@@ -4,8 +4,9 @@
 
 use std::sync::Arc;
 
-use super::plan::{Layout, Node, Walk};
+use super::plan::{Layout, Node};
 use super::value::{Record, Value};
+use super::walk::Walk;
 use crate::error::Result;
 use crate::io::SliceInput;
 use crate::schema::model::Count;

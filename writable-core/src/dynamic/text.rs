@@ -4,9 +4,10 @@ use std::fmt::{Debug, UpperExp};
 
 use super::encode::{head_of, primitives};
 use super::leaf;
-use super::plan::{Container, Layout, Node, Scope, Walk, opaque};
+use super::plan::{Container, Layout, Node, Scope, opaque};
 use super::print::{Brackets, push, push_hex};
 use super::value::{Object, Value};
+use super::walk::Walk;
 use crate::error::Result;
 use crate::schema::model::{Scalar, StringCodec};
 use crate::wire::framing::names::NAME;

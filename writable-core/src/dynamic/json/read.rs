@@ -8,9 +8,10 @@ use super::form::{self, CLASSES, ENTRIES, Fields, HEX, MAX_EXACT, RESERVED, TEXT
 use super::syntax::Json;
 use crate::dynamic::encode::primitive;
 use crate::dynamic::leaf::out_of_range;
-use crate::dynamic::plan::{Case, Container, Layout, Node, Scope, Walk, missing_field, opaque};
+use crate::dynamic::plan::{Case, Container, Layout, Node, Scope, missing_field, opaque};
 use crate::dynamic::text::special_float;
 use crate::dynamic::value::{Map, Object, Value, check_length};
+use crate::dynamic::walk::Walk;
 use crate::error::{Error, Result};
 use crate::schema::model::Scalar;
 use crate::wire::framing::class_table::ClassTable;

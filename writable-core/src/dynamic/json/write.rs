@@ -4,10 +4,11 @@ use std::collections::HashSet;
 
 use super::form::{self, CLASSES, ENTRIES, Fields, HEX, MAX_EXACT, RESERVED, TEXT, VERSION};
 use crate::dynamic::encode::head_of;
-use crate::dynamic::plan::{Container, Layout, Node, Scope, Walk, opaque};
+use crate::dynamic::plan::{Container, Layout, Node, Scope, opaque};
 use crate::dynamic::print::{Brackets, push, push_hex};
 use crate::dynamic::text::special_float;
 use crate::dynamic::value::{Map, Object, Value};
+use crate::dynamic::walk::Walk;
 use crate::error::Result;
 use crate::wire::framing::object::Head;
 
