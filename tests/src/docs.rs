@@ -30,3 +30,8 @@ mod bridge_protocol {}
 
 #[doc = include_str!("../../docs/command.md")]
 mod command {}
+#[doc = include_str!("../../docs/hadoop-types.md")]
+mod hadoop_types {}
+
+#[doc = include_str!("../../docs/dynamic.md")]
+mod dynamic {}
