@@ -244,8 +244,8 @@ fn a_damaged_map_reads_alike_typed_and_dynamic() {
     let items = vec![ObjectWritable::Null { class: "a".into() }, ObjectWritable::of(1.5f64.into())];
     let values = [
         AnyWritable::Short(3),
-        AnyWritable::VLong(-200),
-        AnyWritable::Md5Hash(Md5Hash([7; 16])),
+        AnyWritable::VarLong(-200),
+        AnyWritable::Md5(Md5Hash([7; 16])),
         AnyWritable::SortedMap([("a".into(), true.into())].into_iter().collect()),
         AnyWritable::PrimitiveArray(ArrayPrimitiveWritable::Char(vec![65])),
         AnyWritable::Object(Box::new(ObjectWritable::Array { class: "[X".into(), items })),

@@ -28,7 +28,7 @@ fn one_java_map_reads_records_of_changing_classes_and_prints_them_as_we_do() {
         ObjectWritable::String("a".into()),
         ObjectWritable::Null { class: "java.lang.String".into() },
         ObjectWritable::Enum { class: colour.into(), name: "RED".into() },
-        ObjectWritable::Writable { class: writable.into(), value: 7.into() },
+        ObjectWritable::Instance { class: writable.into(), value: 7.into() },
         ObjectWritable::of("a".into()),
     ];
     let others = [
@@ -40,7 +40,7 @@ fn one_java_map_reads_records_of_changing_classes_and_prints_them_as_we_do() {
         }),
         AnyWritable::Byte(3),
         AnyWritable::Utf8("é😀".into()),
-        AnyWritable::Md5Hash(Md5Hash([0xab; 16])),
+        AnyWritable::Md5(Md5Hash([0xab; 16])),
         AnyWritable::Map([(1i8.into(), 2i16.into())].into_iter().collect()),
     ];
     let values = others.into_iter().chain(objects.map(|object| AnyWritable::Object(object.into())));

@@ -125,7 +125,7 @@ fn what_java_would_cut_or_misread_is_not_written() {
         ObjectWritable::String("x".repeat(65_536)),
         ObjectWritable::Array { class: "int".into(), items: Vec::new() },
         ObjectWritable::Enum { class: "int".into(), name: "A".into() },
-        ObjectWritable::Writable { class: "java.lang.String".into(), value: "a".into() },
+        ObjectWritable::Instance { class: "java.lang.String".into(), value: "a".into() },
     ];
     for argument in arguments {
         assert_eq!(to_vec(&Call { argument }).unwrap_err().path(), "Call.argument");

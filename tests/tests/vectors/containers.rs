@@ -107,11 +107,11 @@ fn any(item: &Value) -> AnyWritable {
         "LongWritable" => i64::parse(value).into(),
         "FloatWritable" => f32::parse(value).into(),
         "DoubleWritable" => f64::parse(value).into(),
-        "VIntWritable" => AnyWritable::VInt(Spelled::parse(value)),
-        "VLongWritable" => AnyWritable::VLong(Spelled::parse(value)),
+        "VIntWritable" => AnyWritable::VarInt(Spelled::parse(value)),
+        "VLongWritable" => AnyWritable::VarLong(Spelled::parse(value)),
         "Text" => Text::parse(value).into(),
         "BytesWritable" => unhex(value).into(),
-        "MD5Hash" => AnyWritable::Md5Hash(Spelled::parse(value)),
+        "MD5Hash" => AnyWritable::Md5(Spelled::parse(value)),
         "MapWritable" => AnyWritable::Map(items(value, |entry| (any(&entry[0]), any(&entry[1])))),
         other => panic!("no variant for {other}"),
     }
@@ -272,7 +272,7 @@ fn object(class: &str, value: &Value) -> ObjectWritable {
         _ if value.is_string() => {
             ObjectWritable::Enum { class: owned, name: Spelled::parse(value) }
         }
-        _ => ObjectWritable::Writable { class: owned, value: any(value) },
+        _ => ObjectWritable::Instance { class: owned, value: any(value) },
     }
 }
 

@@ -36,9 +36,9 @@ crate::classes! {
         /// `ShortWritable`.
         Short(i16),
         /// `VIntWritable`.
-        VInt(i32 as VInt),
+        VarInt(i32 as VInt),
         /// `VLongWritable`.
-        VLong(i64 as VLong),
+        VarLong(i64 as VLong),
         /// `BytesWritable`.
         Bytes(Vec<u8>),
         /// `MapWritable`.
@@ -46,7 +46,7 @@ crate::classes! {
         /// `SortedMapWritable`.
         SortedMap(MapWritable as SortedMapWritable),
         /// `MD5Hash`.
-        Md5Hash(Md5Hash),
+        Md5(Md5Hash),
         /// `UTF8`.
         Utf8(String as LegacyUtf8),
         /// `ArrayPrimitiveWritable`.
@@ -230,7 +230,7 @@ pub enum ObjectWritable<C = AnyWritable> {
     /// An array of primitives, as `writeObject` writes it when it may use compact arrays.
     CompactArray(ArrayPrimitiveWritable),
     /// A Writable.
-    Writable {
+    Instance {
         /// The declared class: the value's own, or one that it extends or implements.
         class: String,
         /// The value.

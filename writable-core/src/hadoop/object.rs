@@ -13,7 +13,7 @@ use crate::wire::framing::object::Head;
 impl<C: Classes> ObjectWritable<C> {
     /// What Java's `new ObjectWritable(value)` gives: the declared class is the value's own.
     pub fn of(value: C) -> Self {
-        Self::Writable { class: value.instance_class().to_owned(), value }
+        Self::Instance { class: value.instance_class().to_owned(), value }
     }
 
     fn read_primitive<'de>(scalar: Scalar, input: &mut impl DataInput<'de>) -> Result<Self> {
@@ -55,7 +55,7 @@ impl<C: Classes> Writable for ObjectWritable<C> {
             }
             Self::Array { class, items } => write(Head::Array { class: class.into() }, items, out),
             Self::CompactArray(array) => write(Head::CompactArray, array, out),
-            Self::Writable { class, value } => {
+            Self::Instance { class, value } => {
                 let actual = value.instance_class().into();
                 Head::Writable { declared: class.into(), actual }.write(out)?;
                 value.write_instance(out)
@@ -84,7 +84,7 @@ impl<'de, C: Classes> Readable<'de> for ObjectWritable<C> {
             Head::CompactArray => Readable::<Native>::read_from(input).map(Self::CompactArray),
             Head::Writable { declared, actual } => input
                 .nested(|input| classes::read(&actual, input))
-                .map(|value| Self::Writable { class: declared.into(), value }),
+                .map(|value| Self::Instance { class: declared.into(), value }),
         }
     }
 }
