@@ -35,3 +35,5 @@ mod hadoop_types {}
 
 #[doc = include_str!("../../docs/dynamic.md")]
 mod dynamic {}
+#[doc = include_str!("../../docs/java-classes.md")]
+mod java_classes {}

@@ -6,7 +6,7 @@ use std::collections::HashSet;
 use writable_core::__private::{Definition, DefinitionId, Group, Type, walk};
 use writable_core::{Result, Schema};
 
-use super::facts::{Facts, parts, refusal};
+use super::facts::{Facts, refusal};
 use super::text::{ClassName, Namer, SimpleNames, is_library_class, quoted};
 
 /// A class to generate.
@@ -44,6 +44,9 @@ impl<'s> Catalog<'s> {
         };
         let mut names = schema.definitions().iter().map(parse).collect::<Result<Vec<_>>>()?;
         let stored = stored_classes(schema);
+        for index in (0..names.len()).filter(|index| !stored.contains(index)) {
+            names[index].capitalize_if_bare();
+        }
         move_into_packages(schema, &stored, &mut names)?;
         tell_apart(&stored, &mut names)?;
         Ok(Self { facts: Facts::new(schema), simple_names: SimpleNames::new(&names), names })
@@ -79,12 +82,15 @@ impl<'s> Catalog<'s> {
 
 /// The definitions whose class Hadoop loads by a name in the data, and so must not change.
 fn stored_classes(schema: &Schema) -> HashSet<usize> {
-    let types = schema.definitions().iter().flat_map(walk::field_types).chain([schema.root()]);
-    let listed = types.flat_map(parts).flat_map(|part| match part {
-        Type::MapWritable { classes, .. } | Type::ObjectWritable { classes } => &classes[..],
-        _ => &[],
-    });
-    listed.chain([schema.root()]).filter_map(walk::reference).map(|id| id.0).collect()
+    let root = schema.root();
+    let mut pending: Vec<_> = schema.definitions().iter().flat_map(walk::field_types).collect();
+    pending.push(root);
+    let mut stored = vec![root];
+    while let Some(ty) = pending.pop() {
+        stored.extend(listed_classes(ty));
+        pending.extend(walk::children(ty));
+    }
+    stored.into_iter().filter_map(walk::reference).map(|id| id.0).collect()
 }
 
 /// Java cannot name a class of no package from inside a package, so such a class joins its user.
@@ -100,28 +106,37 @@ fn move_into_packages(
             if names[used].has_package() {
                 continue;
             }
-            if !stored.contains(&used) {
-                names[used] = names[user].sibling(names[used].simple());
-                users.push(used);
-            } else if holds(&schema.definitions()[user], DefinitionId(used)) {
+            if stored.contains(&used) {
                 let (user, used) = (&names[user], &names[used]);
                 return Err(refusal(format_args!(
                     "{user} cannot refer to {used}, which has no package: give its `java_class` one"
                 )));
             }
+            names[used] = names[user].sibling(names[used].simple());
+            users.push(used);
         }
     }
     Ok(())
 }
 
-/// Whether the class's source names `used`, as it does not for what a `MapWritable` may hold.
-fn holds(user: &Definition, used: DefinitionId) -> bool {
-    fn names(ty: &Type, used: DefinitionId) -> bool {
-        !matches!(ty, Type::MapWritable { .. } | Type::ObjectWritable { .. })
-            && (walk::reference(ty) == Some(used)
-                || walk::children(ty).into_iter().any(|child| names(child, used)))
+/// The type and all that its code spells out: not the fields of a definition, nor the classes
+/// that a container may hold.
+fn parts(ty: &Type) -> Vec<&Type> {
+    let (mut parts, mut next) = (vec![ty], 0);
+    while let Some(part) = parts.get(next) {
+        if listed_classes(part).is_empty() {
+            parts.extend(walk::children(part));
+        }
+        next += 1;
     }
-    walk::field_types(user).any(|ty| names(ty, used))
+    parts
+}
+
+fn listed_classes(ty: &Type) -> &[Type] {
+    match ty {
+        Type::MapWritable { classes, .. } | Type::ObjectWritable { classes } => classes,
+        _ => &[],
+    }
 }
 
 /// Numbers the classes that would share a file, as two uses of a generic struct do.

@@ -4,13 +4,21 @@ use std::collections::HashMap;
 use std::fmt::Display;
 
 use writable_core::__private::{Body, Definition, DefinitionId, Scalar, Tag, Type, walk};
-use writable_core::{Error, ErrorKind, Schema};
+use writable_core::{Error, ErrorKind, Result, Schema};
 
 /// Larger values count as having no fixed size, which keeps sums of offsets far inside an int.
 const MAX_FIXED_SIZE: usize = 1 << 20;
 
 pub(super) fn refusal(message: impl Display) -> Error {
     Error::new(ErrorKind::Schema, message)
+}
+
+/// Each class holds the schema of all that it reaches, so the output can grow as the square.
+pub(super) fn check_output_size(bytes: usize) -> Result<()> {
+    if bytes > 64 << 20 {
+        return Err(refusal("the Java source is past the limit of 64 MiB"));
+    }
+    Ok(())
 }
 
 /// What can be compared.
@@ -26,23 +34,31 @@ pub(super) struct Facts<'s> {
     pub(super) schema: &'s Schema,
     sizes: Vec<Option<usize>>,
     initial_variants: Vec<Option<usize>>,
+    comparable: Vec<Comparable>,
 }
 
 impl<'s> Facts<'s> {
     pub(super) fn new(schema: &'s Schema) -> Self {
         let unknown = vec![None; schema.definitions().len()];
-        let mut facts = Self { schema, sizes: unknown.clone(), initial_variants: unknown };
+        let comparable = schema.definitions().iter().map(|definition| match definition.order {
+            Some(_) => Comparable::ValuesAndBytes,
+            None => Comparable::Nothing,
+        });
+        let comparable = comparable.collect();
+        let mut facts =
+            Self { schema, sizes: unknown.clone(), initial_variants: unknown, comparable };
         // Definitions may refer to each other, so go round until nothing more is learned.
         let mut learned = true;
         while learned {
             learned = false;
-            for (index, definition) in schema.definitions().iter().enumerate().rev() {
-                let known = (facts.sizes[index], facts.initial_variants[index]);
+            for (i, definition) in schema.definitions().iter().enumerate().rev() {
+                let known = (facts.sizes[i], facts.initial_variants[i], facts.comparable[i]);
                 let found = (
                     known.0.or_else(|| facts.definition_size(definition)),
                     known.1.or_else(|| facts.first_finite_variant(definition)),
+                    if facts.compares_a_set(definition) { Comparable::Values } else { known.2 },
                 );
-                (facts.sizes[index], facts.initial_variants[index]) = found;
+                (facts.sizes[i], facts.initial_variants[i], facts.comparable[i]) = found;
                 learned |= found != known;
             }
         }
@@ -111,12 +127,20 @@ impl<'s> Facts<'s> {
         }
     }
 
+    /// A generic struct derives an order that a set or a map may fill in.
+    fn compares_a_set(&self, definition: &Definition) -> bool {
+        let keys = definition.order.iter().flat_map(|order| &order.keys);
+        keys.zip(walk::variants(definition)).any(|(keys, fields)| {
+            keys.iter().any(|key| self.comparable(&fields[key.index].ty) == Comparable::Values)
+        })
+    }
+
     pub(super) fn comparable(&self, ty: &Type) -> Comparable {
         let at_most = |limit: Comparable| {
             walk::children(ty).into_iter().map(|child| self.comparable(child)).fold(limit, Ord::min)
         };
         match ty {
-            Type::Named(id) if self.schema[*id].order.is_some() => Comparable::ValuesAndBytes,
+            Type::Named(id) => self.comparable[id.0],
             Type::Scalar { .. }
             | Type::Millis
             | Type::String(_)
@@ -160,14 +184,4 @@ impl<'s> Facts<'s> {
             self.renumber(child, new_ids, definitions);
         }
     }
-}
-
-/// The type and all inside it, up to the definitions that it names.
-pub(super) fn parts(ty: &Type) -> Vec<&Type> {
-    let (mut parts, mut next) = (vec![ty], 0);
-    while let Some(part) = parts.get(next) {
-        parts.extend(walk::children(part));
-        next += 1;
-    }
-    parts
 }

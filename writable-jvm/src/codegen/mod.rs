@@ -39,11 +39,8 @@ use writable_core::{Result, Schema};
 use catalog::Catalog;
 use class::{GroupClasses, NestedNames};
 use encoding::Tuples;
-use facts::refusal;
+use facts::{check_output_size, refusal};
 pub use source::{Source, write_sources};
-
-/// Each class holds the schema of all that it reaches, so the output can grow as the square.
-const MAX_OUTPUT_BYTES: usize = 64 << 20;
 
 /// A source file for each struct, enum and tuple in the schema, its own class first.
 ///
@@ -61,9 +58,7 @@ pub fn generate(schema: &Schema) -> Result<Vec<Source>> {
     while let Some(class) = defined.next().or_else(|| tuples.next_class()) {
         let source = Source::new(class.name.path(), class::text(&class, &catalog, &mut tuples)?);
         size += source.text().len();
-        if size > MAX_OUTPUT_BYTES {
-            return Err(refusal("the Java source is past the limit of 64 MiB"));
-        }
+        check_output_size(size)?;
         sources.push(source);
     }
     Ok(sources)

@@ -7,7 +7,7 @@ use super::members::{Model, first_difference};
 use super::raw::{self, Head};
 use crate::codegen::catalog::{Catalog, Class};
 use crate::codegen::facts::refusal;
-use crate::codegen::text::{Namer, stem};
+use crate::codegen::text::{Namer, ascii, stem};
 
 const COMPARE_BYTES: &str =
     "@Override\npublic int compare(byte[] b1, int s1, int l1, byte[] b2, int s2, int l2)";
@@ -26,7 +26,7 @@ impl NestedNames {
     pub(in crate::codegen) fn new(class: &Class<'_>, catalog: &Catalog<'_>) -> Self {
         let mut stems = Namer::ignoring_case();
         let groups = class.groups().iter().map(|group| {
-            let stem = stems.take(&stem(&group.name, "Group"));
+            let stem = stems.take(&stem(&ascii(&group.name), "Group"));
             let [comparator, partitioner] = ["Comparator", "Partitioner"]
                 .map(|kind| catalog.nested_name(&format!("{stem}{kind}")));
             GroupClasses { comparator, partitioner }

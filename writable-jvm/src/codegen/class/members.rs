@@ -3,14 +3,15 @@
 use writable_core::__private::{Body, Field, SortField, walk};
 use writable_core::Result;
 
-use crate::codegen::catalog::Class;
+use crate::codegen::catalog::{Catalog, Class};
 use crate::codegen::encoding::{Builder, Encoding};
-use crate::codegen::facts::{Comparable, Facts, refusal};
+use crate::codegen::facts::{Comparable, refusal};
 use crate::codegen::text::{Namer, literal, quoted, stem, variable};
 
-/// These keep each method under Java's limit of 64 KiB, and each literal under its own.
+/// These keep each method and each literal under Java's limit of 64 KiB, and a file small.
 const MAX_FIELDS: usize = 512;
 const MAX_VARIANTS: usize = 1024;
+const MAX_GROUPS: usize = 256;
 const MAX_NAME_BYTES: usize = 1024;
 
 /// A method takes 255 slots, with one for `this` and two for a long.
@@ -104,7 +105,7 @@ impl Case<'_> {
         format!("return {};", if tests.is_empty() { "true".into() } else { tests.join(" && ") })
     }
 
-    /// The expression that prints it under `name`, as `writable` does.
+    /// The expression that prints it under `name`.
     pub(super) fn show(&self, name: &str, members: &[&Member<'_>]) -> String {
         let is_positional = self.is_positional();
         let (open, close) = if is_positional { ("(", ")") } else { ("{", "}") };
@@ -122,7 +123,7 @@ impl Case<'_> {
     }
 
     pub(super) fn is_positional(&self) -> bool {
-        self.members.first().is_some_and(|member| member.field.name == "0")
+        self.members.first().is_none_or(|member| member.field.name == "0")
     }
 }
 
@@ -166,14 +167,15 @@ pub(super) struct Model<'a> {
 impl<'a> Model<'a> {
     pub(super) fn new(
         class: &'a Class<'_>,
-        facts: &Facts<'_>,
+        catalog: &Catalog<'_>,
         builder: &mut Builder<'_, '_>,
     ) -> Result<Self> {
+        let facts = &catalog.facts;
         let (definition, comparable) = (&*class.definition, facts.comparable(&class.ty));
         check_limits(class)?;
         let is_enum = matches!(definition.body, Body::Enum { .. });
-        // `getClass` and `getVariant` are taken, and a field `java` would hide that package.
-        let reserved = ["Class", "Java", "Org"].into_iter().chain(is_enum.then_some("Variant"));
+        // `getClass` and `getVariant` are taken.
+        let reserved = ["Class"].into_iter().chain(is_enum.then_some("Variant"));
         let mut stems = Namer::reserving(reserved.map(String::from));
         let mut cases = Vec::new();
         for (index, fields) in walk::variants(definition).into_iter().enumerate() {
@@ -190,7 +192,11 @@ impl<'a> Model<'a> {
             for field in fields {
                 let stem = stems.take(&member_stem(variant, field, fields.len()));
                 let encoding = builder.field(&field.ty, &stem, &place(field))?;
-                members.push(Member { field, name: variable(&stem), stem, encoding });
+                let mut name = variable(&stem);
+                while catalog.simple_names.is_hidden_by(&name) {
+                    name.push('_');
+                }
+                members.push(Member { field, name, stem, encoding });
             }
             let keys = match &definition.order {
                 Some(order) => order.keys[index].clone(),
@@ -201,8 +207,14 @@ impl<'a> Model<'a> {
             let mut compared = keys.iter().map(|key| &fields[key.index]);
             if let Some(field) = compared.find(|field| facts.comparable(&field.ty) < comparable) {
                 return Err(refusal(format_args!(
-                    "{} is compared, but its bytes have no order: ignore it, or give its type one",
+                    "{} is compared, but has no order: ignore it, or give its type one",
                     place(field)
+                )));
+            }
+            if comparable == Comparable::Values && !class.groups().is_empty() {
+                let name = quoted(&definition.name);
+                return Err(refusal(format_args!(
+                    "{name} compares a set or a map, so it cannot have groups"
                 )));
             }
             cases.push(Case { members, keys });
@@ -251,6 +263,7 @@ fn check_limits(class: &Class<'_>) -> Result<()> {
     let limits = [
         (fields.len(), MAX_FIELDS, "fields"),
         (variants.len(), MAX_VARIANTS, "variants"),
+        (class.groups().len(), MAX_GROUPS, "groups"),
         (widest.unwrap_or(0), MAX_PARAMETERS, "fields in a variant"),
         (names.map(String::len).max().unwrap_or(0), MAX_NAME_BYTES, "bytes in a name"),
     ];

@@ -28,7 +28,7 @@ pub(super) fn text(
     tuples: &mut Tuples<'_>,
 ) -> Result<String> {
     let mut builder = Builder::new(catalog, tuples, &class.name);
-    let model = Model::new(class, &catalog.facts, &mut builder)?;
+    let model = Model::new(class, catalog, &mut builder)?;
     let initial = match class.ty {
         Type::Named(id) => catalog.facts.initial_variant(id).ok_or_else(|| {
             let name = quoted(&class.definition.name);
@@ -52,7 +52,7 @@ pub(super) fn text(
     if has_raw_order {
         members.extend(comparators::classes(&model, class, &nested));
     }
-    let unit = Unit::new(&class.name, &catalog.simple_names, builder.helpers);
+    let unit = Unit::new(&class.name, &catalog.simple_names, builder.into_helpers());
     Ok(unit.finish(&head(&model), &members))
 }
 

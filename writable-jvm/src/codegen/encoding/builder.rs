@@ -3,11 +3,11 @@
 use writable_core::__private::{Count, Scalar, Type};
 use writable_core::Result;
 
-use super::template::{Encoding, Length, Methods};
+use super::template::{Encoding, Helpers, Length, Methods};
 use super::tuples::Tuples;
 use super::{collection, container, leaf, nullable};
 use crate::codegen::catalog::Catalog;
-use crate::codegen::facts::{Comparable, refusal};
+use crate::codegen::facts::{Comparable, check_output_size, refusal};
 use crate::codegen::text::{ClassName, Namer};
 
 pub(in crate::codegen) struct Builder<'a, 'c> {
@@ -18,7 +18,7 @@ pub(in crate::codegen) struct Builder<'a, 'c> {
     stem: String,
     place: String,
     stems: Namer,
-    pub(in crate::codegen) helpers: Vec<String>,
+    helpers: Helpers,
 }
 
 impl<'a, 'c> Builder<'a, 'c> {
@@ -39,6 +39,11 @@ impl<'a, 'c> Builder<'a, 'c> {
     ) -> Result<Encoding> {
         (self.stem, self.place) = (stem.into(), place.into());
         self.encoding(ty)
+    }
+
+    /// The private methods that the encodings may call.
+    pub(in crate::codegen) fn into_helpers(self) -> Vec<String> {
+        self.helpers.methods
     }
 
     fn encoding(&mut self, ty: &Type) -> Result<Encoding> {
@@ -86,6 +91,7 @@ impl<'a, 'c> Builder<'a, 'c> {
                 )
             }
         };
+        check_output_size(self.helpers.bytes)?;
         Ok(Encoding { size: self.catalog.facts.size(ty), ..encoding })
     }
 

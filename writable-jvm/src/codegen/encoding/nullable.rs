@@ -15,7 +15,7 @@ pub(super) fn optional(item: Encoding) -> Encoding {
         read: format!("Optional.ofNullable({})", item.read),
         compare: item.compare(left, right),
         hash: item.hash.as_ref().map(|_| item.hash(left)),
-        show: item.show.as_ref().map(|_| item.show(left)),
+        show: Some(item.show(left)),
         ..item
     }
 }

@@ -195,12 +195,18 @@ impl Length {
     }
 }
 
+#[derive(Default)]
+pub(super) struct Helpers {
+    pub(super) methods: Vec<String>,
+    pub(super) bytes: usize,
+}
+
 /// The private methods of one composite type. Each gives the template that calls it, and only
 /// those that are called end up in the class.
 pub(super) struct Methods<'a> {
     pub(super) stem: String,
     pub(super) java_type: String,
-    pub(super) helpers: &'a mut Vec<String>,
+    pub(super) helpers: &'a mut Helpers,
 }
 
 impl Methods<'_> {
@@ -213,8 +219,9 @@ impl Methods<'_> {
     ) -> String {
         let name = format!("{verb}{}", self.stem);
         let throws = if matches!(verb, "read" | "write") { " throws IOException" } else { "" };
-        self.helpers
-            .push(format!("private static {result} {name}({parameters}){throws} {{\n{body}\n}}"));
+        let method = format!("private static {result} {name}({parameters}){throws} {{\n{body}\n}}");
+        self.helpers.bytes += method.len();
+        self.helpers.methods.push(method);
         name
     }
 

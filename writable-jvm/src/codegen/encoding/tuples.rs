@@ -7,7 +7,7 @@ use writable_core::__private::{Body, Definition, Field, Order, SortField, Type};
 
 use crate::codegen::catalog::{Catalog, Class};
 use crate::codegen::facts::Comparable;
-use crate::codegen::text::{ClassName, Namer, is_library_class};
+use crate::codegen::text::{ClassName, Namer, ascii, is_library_class};
 
 /// The tuples that were met and are yet to be generated.
 pub(in crate::codegen) struct Tuples<'c> {
@@ -31,7 +31,7 @@ impl<'c> Tuples<'c> {
         stem: &str,
         place: &str,
     ) -> ClassName {
-        let mut simple = format!("{}{stem}", owner.simple());
+        let mut simple = owner.simple().to_owned() + &ascii(stem);
         if is_library_class(&simple) || self.catalog.simple_names.count(&simple) > 0 {
             simple += "Tuple";
         }

@@ -1,9 +1,9 @@
 //! Class names that are safe both in source and as paths.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::fmt::{self, Display};
 
-use super::names::{Namer, is_keyword, is_letter};
+use super::names::{Namer, is_keyword, is_letter, with_first};
 
 /// Encloses the name of a generated class until its file is put together, to tell it from a
 /// library class of that name. No literal or identifier holds one.
@@ -59,6 +59,13 @@ impl ClassName {
         Self(package.to_owned() + &identifier[..identifier.floor_char_boundary(MAX_PART_BYTES)])
     }
 
+    /// A variable of its name would hide a class such as `order`.
+    pub(in crate::codegen) fn capitalize_if_bare(&mut self) {
+        if !self.has_package() {
+            self.0 = with_first(std::mem::take(&mut self.0), str::make_ascii_uppercase);
+        }
+    }
+
     /// This name, with a number after it if its file is taken.
     pub(in crate::codegen) fn distinct(&self, files: &mut Namer) -> Self {
         Self(files.take(&self.0))
@@ -80,17 +87,31 @@ impl Display for ClassName {
     }
 }
 
-/// How many of a schema's classes have each name, apart from its package.
-pub(in crate::codegen) struct SimpleNames(HashMap<String, usize>);
+/// The names of a schema's classes, apart from their packages.
+pub(in crate::codegen) struct SimpleNames {
+    counts: HashMap<String, usize>,
+    /// The first parts of the packages that code may have to spell out.
+    packages: HashSet<String>,
+}
 
 impl SimpleNames {
     pub(in crate::codegen) fn new(classes: &[ClassName]) -> Self {
         let mut counts = HashMap::new();
-        classes.iter().for_each(|class| *counts.entry(class.simple().into()).or_default() += 1);
-        Self(counts)
+        classes.iter().for_each(|class| *counts.entry(class.simple().to_owned()).or_default() += 1);
+        let ambiguous = classes.iter().filter(|class| counts[class.simple()] > 1);
+        let mut packages: HashSet<_> =
+            ambiguous.filter_map(|class| class.0.split('.').next()).map(String::from).collect();
+        // A library class is spelled out if it is deprecated, or if one of these has its name.
+        packages.extend(["java".into(), "org".into()]);
+        Self { counts, packages }
     }
 
     pub(in crate::codegen) fn count(&self, simple: &str) -> usize {
-        self.0.get(simple).copied().unwrap_or(0)
+        self.counts.get(simple).copied().unwrap_or(0)
+    }
+
+    /// Whether a field of this name would hide a class or a package from the code.
+    pub(in crate::codegen) fn is_hidden_by(&self, field: &str) -> bool {
+        self.count(field) > 0 || self.packages.contains(field)
     }
 }

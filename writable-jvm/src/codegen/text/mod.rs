@@ -12,7 +12,7 @@ mod unit;
 
 pub(super) use class_name::{ClassName, SimpleNames};
 pub(super) use library::is_library_class;
-pub(super) use names::{Namer, constant, literal, quoted, stem, variable};
+pub(super) use names::{Namer, ascii, constant, literal, quoted, stem, variable};
 pub(super) use unit::{BANNER, Unit};
 
 /// Puts `arguments` in the places of `%0`, `%1` and so on.

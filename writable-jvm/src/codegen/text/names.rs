@@ -49,6 +49,11 @@ pub(in crate::codegen) fn stem(name: &str, filler: &str) -> String {
     if stem.starts_with(is_letter) { stem } else { format!("{filler}{stem}") }
 }
 
+/// For a class's name, which is a file's too: javac can write others only in some locales.
+pub(in crate::codegen) fn ascii(name: &str) -> String {
+    name.replace(|c: char| !c.is_ascii(), "")
+}
+
 /// A stem in `lowerCamelCase`. Different stems give different variables.
 pub(in crate::codegen) fn variable(stem: &str) -> String {
     let variable = with_first(stem.to_owned(), str::make_ascii_lowercase);
@@ -61,7 +66,7 @@ pub(in crate::codegen) fn constant(name: &str, filler: &str) -> String {
     if constant.starts_with(is_letter) { constant } else { format!("{filler}{constant}") }
 }
 
-fn with_first(mut word: String, change: fn(&mut str)) -> String {
+pub(super) fn with_first(mut word: String, change: fn(&mut str)) -> String {
     word.get_mut(..1).map(change);
     word
 }

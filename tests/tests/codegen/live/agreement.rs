@@ -1,0 +1,192 @@
+//! Holds what `Observe.java` sees of a generated class to what Rust does.
+
+use std::cmp::Ordering;
+use std::collections::{BTreeMap, HashMap};
+use std::fmt::Display;
+
+use writable_core::__private::Type;
+use writable_core::dynamic::{DynamicType, Value};
+use writable_core::{RawComparator, Schema, hash_partition};
+use writable_jvm::codegen::{group_comparator_class, group_partitioner_class};
+
+use super::{compile, random_value};
+
+const PARTITIONS: usize = 1_000_003;
+
+/// What a sample is expected to give when nothing is known.
+const ANYTHING: &str = "?";
+
+/// A schema, some of its values, and what Rust says of each under each topic.
+pub struct Subject {
+    schema: Schema,
+    samples: Vec<Vec<u8>>,
+    expected: BTreeMap<String, Vec<String>>,
+}
+
+impl Subject {
+    pub fn new(schema: Schema, samples: Vec<Vec<u8>>) -> Self {
+        let lengths: Vec<_> = samples.iter().map(Vec::len).collect();
+        let mut subject = Self { samples, expected: BTreeMap::new(), schema: schema.clone() };
+        subject.expect("end", lengths);
+        subject.expect("schema", schema.to_string().split(','));
+        subject
+    }
+
+    /// As the schema alone says.
+    pub fn dynamic(schema: Schema) -> Self {
+        let dynamic = DynamicType::new(&schema);
+        let samples = random_value::samples(&schema, 24);
+        let values: Vec<&Value> = samples.iter().map(|sample| &sample.value).collect();
+        let bytes = values.iter().map(|value| dynamic.encode(value).unwrap()).collect();
+        let mut subject = Self::new(schema, bytes);
+        // Java writes the current version, whatever it read. The derived types cover that.
+        let rewritten = samples.iter().zip(&subject.samples);
+        let rewritten = rewritten.map(|(sample, bytes)| sample.is_current.then(|| bytes.clone()));
+        subject.expect_bytes(rewritten.collect());
+        if subject.schema.definitions()[0].order.is_none() {
+            return subject;
+        }
+        let groups = subject.groups();
+        let groupings = groups.iter().map(|group| dynamic.grouping(group).unwrap());
+        for (index, order) in
+            [dynamic.comparator().unwrap()].into_iter().chain(groupings).enumerate()
+        {
+            let compare = |a: &&Value, b: &&Value| order.compare(a, b).unwrap();
+            let hash = |value: &&Value| order.hash_code(value).unwrap();
+            subject.expect_order(index.checked_sub(1), &values, &order, compare, hash);
+        }
+        subject
+    }
+
+    pub fn expect(&mut self, topic: &str, each: impl IntoIterator<Item = impl Display>) {
+        self.expected.insert(topic.into(), each.into_iter().map(|one| one.to_string()).collect());
+    }
+
+    /// What writing each sample again gives, from a new object and from one that was used before.
+    pub fn expect_bytes(&mut self, rewritten: Vec<Option<Vec<u8>>>) {
+        let hex = |bytes: &Option<Vec<u8>>| bytes.as_ref().map_or(ANYTHING.into(), hex::encode);
+        self.expect("bytes", rewritten.iter().map(hex));
+        self.expect("reused", rewritten.iter().map(hex));
+    }
+
+    pub fn expect_equality<T>(&mut self, values: &[T], equal: impl Fn(&T, &T) -> bool) {
+        self.expect("unequal", table(values, |a, b| true.cmp(&equal(a, b))));
+    }
+
+    /// The sort order, or that of a group.
+    pub fn expect_order<T>(
+        &mut self,
+        group: Option<usize>,
+        values: &[T],
+        raw: &dyn RawComparator,
+        compare: impl Fn(&T, &T) -> Ordering,
+        hash: impl Fn(&T) -> i32,
+    ) {
+        let name = order_name(group);
+        self.expect(&format!("{name}.owner"), [self.class().to_owned()]);
+        self.expect(&format!("{name}.raw"), table(&self.samples, |a, b| raw.compare_bytes(a, b)));
+        self.expect_value_order(group, values, compare, hash);
+    }
+
+    pub fn expect_value_order<T>(
+        &mut self,
+        group: Option<usize>,
+        values: &[T],
+        compare: impl Fn(&T, &T) -> Ordering,
+        hash: impl Fn(&T) -> i32,
+    ) {
+        let name = order_name(group);
+        let partitions = values.iter().map(|value| hash_partition(hash(value), PARTITIONS));
+        self.expect(&format!("{name}.objects"), table(values, &compare));
+        self.expect(&format!("{name}.partition"), partitions);
+        if group.is_none() {
+            self.expect("hash", values.iter().map(hash));
+            self.expect_equality(values, |a, b| compare(a, b).is_eq());
+        }
+    }
+
+    /// What `toString` gives, where that is what the dynamic value prints.
+    pub fn with_text(mut self) -> Self {
+        let dynamic = DynamicType::new(&self.schema);
+        let text = |bytes: &Vec<u8>| dynamic.to_text(&dynamic.decode(bytes).unwrap()).unwrap();
+        self.expect("text", self.samples.iter().map(text).map(hex::encode).collect::<Vec<_>>());
+        self
+    }
+
+    pub fn tells_samples_apart(&self) -> bool {
+        self.expected.get("sort.raw").is_some_and(|rows| rows.concat().contains('<'))
+    }
+
+    /// Whether a group joins samples that the sort tells apart.
+    pub fn joins_samples(&self) -> bool {
+        self.expected.get("group0.raw").is_some_and(|rows| *rows != self.expected["sort.raw"])
+    }
+
+    fn class(&self) -> &str {
+        self.schema.java_class().unwrap()
+    }
+
+    fn groups(&self) -> Vec<String> {
+        let order = &self.schema.definitions()[0].order;
+        order.iter().flat_map(|order| &order.groups).map(|group| group.name.clone()).collect()
+    }
+
+    fn request(&self) -> String {
+        let samples: Vec<_> = self.samples.iter().map(hex::encode).collect();
+        let mut words = vec![self.class().to_owned(), samples.join(",")];
+        for group in self.groups() {
+            words.push(group_comparator_class(&self.schema, &group).unwrap());
+            words.push(group_partitioner_class(&self.schema, &group).unwrap());
+        }
+        words.join(" ") + "\n"
+    }
+
+    /// Two compressors need not give the same bytes, so Java's are unpacked and packed again.
+    fn repacked(&self, topic: &str, seen: &str) -> String {
+        let is_packed =
+            |ty: &Type| matches!(ty, Type::Compressed(_) | Type::GzipBytes | Type::GzipString);
+        if !matches!(topic, "bytes" | "reused") || !self.schema.contains(is_packed) {
+            return seen.into();
+        }
+        let dynamic = DynamicType::new(&self.schema);
+        hex::encode(dynamic.encode(&dynamic.decode(&hex::decode(seen).unwrap()).unwrap()).unwrap())
+    }
+}
+
+fn order_name(group: Option<usize>) -> String {
+    group.map_or("sort".into(), |index| format!("group{index}"))
+}
+
+/// A row of `<`, `=` and `>` for each value.
+fn table<T>(values: &[T], compare: impl Fn(&T, &T) -> Ordering) -> Vec<String> {
+    let sign = |ordering: Ordering| ['<', '=', '>'][(ordering as i8 + 1) as usize];
+    values.iter().map(|a| values.iter().map(|b| sign(compare(a, b))).collect()).collect()
+}
+
+pub fn assert_java_agrees(subjects: &[Subject]) {
+    let [observer, _generated] = compile(subjects.iter().map(|subject| &subject.schema), "Observe");
+    let requests: String = subjects.iter().map(Subject::request).collect();
+    let printed = observer.run("Observe", &[], requests.as_bytes());
+    let lines = printed.lines().map(|line| line.splitn(3, ' ').collect::<Vec<_>>());
+    let seen: HashMap<_, _> = lines.map(|words| ((words[0], words[1]), words[2])).collect();
+    for subject in subjects {
+        // A new `EnumSetWritable` does not know its enum.
+        if !subject.schema.contains(|ty| *ty == Type::EnumSet(None)) {
+            let new = hex::decode(seen[&(subject.class(), "new")]).unwrap();
+            DynamicType::new(&subject.schema).decode(&new).unwrap();
+        }
+        for (topic, expected) in &subject.expected {
+            let seen: Vec<_> = seen[&(subject.class(), topic.as_str())].split(',').collect();
+            assert_eq!(seen.len(), expected.len(), "{topic} of {}", subject.schema);
+            for (index, (seen, expected)) in seen.into_iter().zip(expected).enumerate() {
+                let seen = subject.repacked(topic, seen);
+                assert!(
+                    seen == *expected || expected == ANYTHING,
+                    "{topic} {index}\nJava: {seen}\nRust: {expected}\n{}\n{}",
+                    subject.schema,
+                    subject.request(),
+                );
+            }
+        }
+    }
+}
