@@ -5,6 +5,10 @@ use std::net::Ipv4Addr;
 use std::time::SystemTime;
 
 use writable_core::dynamic::DynamicType;
+use writable_core::hadoop::{
+    ArrayPrimitiveWritable, CompressedWritable, EnumSetWritable, Gzip, MapWritable, Md5Hash,
+    ObjectWritable, SortedMapWritable, TwoDArrayWritable,
+};
 use writable_core::wire::{
     IntString, InvertedNullable, JavaLang, LegacyUtf8, List, Millis, Utf, VInt, VList, VLong,
 };
@@ -80,6 +84,10 @@ enum Level {
 #[derive(Writable, RawComparable)]
 struct Pair<A, B>(A, B);
 
+#[derive(Writable)]
+#[writable(java_class = "example.Point")]
+struct Point(i16, i16);
+
 #[derive(Writable, RawComparable)]
 #[writable(tag = int, java_class = "example.Outer$Expression")]
 enum Expression {
@@ -130,6 +138,33 @@ enum Payload {
     Filled { bytes: Vec<u8>, size: Option<u64> },
 }
 
+/// The comparator must find its way past each container.
+#[derive(Writable, RawComparable)]
+#[writable(java_class = "example.Containers")]
+struct Containers {
+    #[writable(with = MapWritable)]
+    #[comparable(ignore)]
+    counts: HashMap<String, i64>,
+    #[writable(with = SortedMapWritable)]
+    #[comparable(ignore)]
+    points: BTreeMap<String, Point>,
+    #[writable(with = EnumSetWritable)]
+    #[comparable(ignore)]
+    levels: Option<BTreeSet<Level>>,
+    #[writable(with = TwoDArrayWritable<VInt>)]
+    #[comparable(ignore)]
+    rows: Vec<Vec<i32>>,
+    #[writable(with = ArrayPrimitiveWritable)]
+    #[comparable(ignore)]
+    weights: Vec<f32>,
+    #[writable(with = List<Gzip>)]
+    #[comparable(ignore)]
+    pages: Vec<Option<String>>,
+    #[comparable(ignore)]
+    others: (ObjectWritable, CompressedWritable<Expression>),
+    digest: Md5Hash,
+}
+
 /// Samples that Rust can read: a `String` refuses what a `Text` may hold.
 fn value<T: for<'de> Readable<'de>>() -> (Subject, Vec<T>) {
     let schema = Schema::of::<T>();
@@ -168,6 +203,7 @@ fn derived_types_agree() {
         key::<Source>(&[]),
         key::<Expression>(&[]),
         key::<Encodings>(&[]),
+        key::<Containers>(&[]),
         wrapper,
         bag,
     ]);

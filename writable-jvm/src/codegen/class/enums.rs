@@ -174,7 +174,10 @@ impl<'a> Enum<'a> {
 
     fn java_enum(&self) -> String {
         let name = &self.java_enum;
-        let constants = self.variants.iter().zip(&self.constants).map(|(variant, constant)| {
+        // An `EnumSet` is written in the order of declaration, and Rust's in that of the numbers.
+        let mut constants: Vec<_> = self.variants.iter().zip(&self.constants).collect();
+        constants.sort_by_key(|(variant, _)| variant.number);
+        let constants = constants.into_iter().map(|(variant, constant)| {
             format!("{constant}({}, {})", variant.number, literal(&variant.name))
         });
         let constants = constants.collect::<Vec<_>>().join(",\n");
