@@ -1,0 +1,31 @@
+//! A schema that parses prints back to itself, and everything that takes a schema copes with it.
+
+use std::collections::BTreeSet;
+
+use writable_core::Schema;
+use writable_core::dynamic::DynamicType;
+
+use crate::{SEPARATOR, Seeds, dynamic, parts};
+
+pub fn check(input: &[u8]) -> bool {
+    let parse = |text| str::from_utf8(text).ok()?.parse().ok();
+    let schemas: Vec<Schema> = parts(input).into_iter().take(2).map_while(parse).collect();
+    for schema in &schemas {
+        assert_eq!(&schema.to_string().parse::<Schema>().unwrap(), schema);
+        assert_eq!(&format!("{schema:#}").parse::<Schema>().unwrap(), schema);
+        schema.check_reads(schema).unwrap();
+        schema.check_same_order(schema).unwrap();
+        drop((DynamicType::new(schema).comparator(), writable_jvm::codegen::generate(schema)));
+    }
+    if let [a, b] = &schemas[..] {
+        let same_wire = a.check_same_wire(b).is_ok();
+        assert_eq!(b.check_same_wire(a).is_ok(), same_wire);
+        assert!(a.check_reads(b).is_ok() || !same_wire);
+    }
+    !schemas.is_empty()
+}
+
+pub fn seeds() -> Seeds {
+    let texts: BTreeSet<_> = dynamic::samples().into_iter().map(|(schema, _)| schema).collect();
+    texts.iter().map(|text| [text.as_bytes(); 2].join(SEPARATOR)).collect()
+}
