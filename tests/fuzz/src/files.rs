@@ -35,8 +35,10 @@ pub fn check_sequence(file: &[u8]) -> bool {
     let (front, back) = file.split_at(file.len() / 2);
     assert_eq!(scan(builder().from_reader(front.chain(back))), (records.clone(), whole));
 
-    let (salvaged, _) = scan(builder().salvage(true).from_reader(file));
-    assert!(salvaged.starts_with(&records) && (salvaged.len() == records.len() || !whole));
+    if let Ok(mut salvage) = builder().salvage(true).from_reader(file) {
+        let salvaged = std::iter::from_fn(|| salvage.next_raw().unwrap().map(drop)).count();
+        assert!(!salvage.skipped().is_empty() || (whole && salvaged == records.len()));
+    }
 
     let split = |range| {
         scan(builder().from_reader(Cursor::new(file)).and_then(|reader| reader.split(range)))
