@@ -3,4 +3,6 @@
 pub mod data;
 #[cfg(doctest)]
 mod docs;
+pub mod frames;
+pub mod fuzz;
 pub mod jvm;

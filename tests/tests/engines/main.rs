@@ -7,7 +7,6 @@ mod process;
 mod protocol;
 #[path = "../../workers/visits/types.rs"]
 mod visits;
-mod wire;
 
 const SECONDARY_SORT: &str = env!("CARGO_BIN_EXE_secondary_sort");
 const TEST_WORKER: &str = env!("CARGO_BIN_EXE_test_worker");

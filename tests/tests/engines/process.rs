@@ -3,8 +3,8 @@
 use std::io::{Read, Write};
 use std::process::{Child, Command, Stdio};
 
-use crate::wire::*;
 use crate::{TEST_WORKER, assert_has};
+use writable_tests::frames::*;
 
 const BEFORE: &[u8] = b"printed before the job\n";
 

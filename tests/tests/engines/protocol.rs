@@ -3,7 +3,7 @@
 use writable_jvm::job::{Group, Job, Output, Result};
 
 use crate::assert_has;
-use crate::wire::*;
+use writable_tests::frames::*;
 
 fn sum(counts: &mut Group<String, i64>, out: &mut Output<String, i64>) -> Result {
     let mut total = 0i64;

@@ -6,7 +6,9 @@ use std::time::{Duration, SystemTime};
 use writable_core::dynamic::DynamicType;
 use writable_core::wire::{IntString, JavaLang, Millis, Nullable, Utf, VInt, VList, VLong};
 use writable_core::{RawComparable, Schema, Writable, hash_code, to_vec};
-use writable_io::{Codec, Header, Layout, MapFileBuilder, MapFileReader, SequenceFileReader, WriterBuilder};
+use writable_io::{
+    Codec, Header, Layout, MapFileBuilder, MapFileReader, SequenceFileReader, WriterBuilder,
+};
 
 #[derive(Clone, Debug, Writable, RawComparable)]
 #[writable(java_class = "stored.Visit")]
@@ -68,7 +70,8 @@ fn files() -> Vec<(String, WriterBuilder)> {
     let blocks = ["zlib", "gzip", "bzip2", "snappy", "lz4", "zstd"].map(|codec| {
         (format!("block-{codec}.seq"), small.clone().codec(codec.parse::<Codec>().unwrap()))
     });
-    let others = [("record.seq".into(), small.clone().layout(Layout::Record)), ("none.seq".into(), small)];
+    let others =
+        [("record.seq".into(), small.clone().layout(Layout::Record)), ("none.seq".into(), small)];
     blocks.into_iter().chain(others).collect()
 }
 
@@ -84,8 +87,10 @@ fn write(folder: &Path) {
     map.finish().unwrap();
 
     let pair = DynamicType::new(&Schema::of::<(Visit, Page)>());
-    let line = |record| pair.to_json(&pair.decode(&to_vec(record).unwrap()).unwrap()).unwrap() + "\n";
-    fs::write(folder.join("records.jsonl"), records().iter().map(line).collect::<String>()).unwrap();
+    let line =
+        |record| pair.to_json(&pair.decode(&to_vec(record).unwrap()).unwrap()).unwrap() + "\n";
+    fs::write(folder.join("records.jsonl"), records().iter().map(line).collect::<String>())
+        .unwrap();
 }
 
 fn pinned() -> PathBuf {

@@ -12,7 +12,7 @@ use writable_tests::data;
 
 use super::secondary_sort;
 use crate::TEST_WORKER;
-use crate::wire::{LONG, TEXT};
+use writable_tests::frames::{LONG, TEXT};
 
 pub const TEXT_INPUT: &str =
     "mapreduce.job.inputformat.class=org.apache.hadoop.mapreduce.lib.input.TextInputFormat";

@@ -1,4 +1,4 @@
-//! The JVM's side of the protocol, spelled out from its description.
+//! The JVM's side of the bridge's protocol, spelled out from its description.
 
 pub const HELLO: &[u8] = b"\xffWRB\0\0\0\x01";
 pub const REQUEST: &[u8] = &[1];

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use writable_fuzz::PARSERS;
+use writable_tests::fuzz::PARSERS;
 
 #[test]
 fn every_seed_is_good_input() {
@@ -38,7 +38,9 @@ fn damaged_seeds_pass_the_checks_and_some_are_refused() {
 #[test]
 fn what_the_fuzzer_found_stays_fixed() {
     let mut replayed = 0;
-    for directory in fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("findings")).unwrap() {
+    for directory in
+        fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("fuzz/findings")).unwrap()
+    {
         let directory = directory.unwrap();
         let parser = PARSERS.iter().find(|parser| directory.file_name() == parser.name).unwrap();
         for finding in fs::read_dir(directory.path()).unwrap() {

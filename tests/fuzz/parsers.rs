@@ -4,7 +4,7 @@
 
 use std::sync::LazyLock;
 
-use writable_fuzz::{PARSERS, Parser};
+use writable_tests::fuzz::{PARSERS, Parser};
 
 static PARSER: LazyLock<&Parser> = LazyLock::new(|| {
     let name = std::env::var("WRITABLE_PARSER").expect("tests/fuzz/run sets WRITABLE_PARSER");

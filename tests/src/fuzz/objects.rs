@@ -1,10 +1,10 @@
 //! A Java object stream that is read can be written, and then stays as it is.
 
+use crate::data::{json_lines, path, unhex};
 use writable_jvm::serialization::{JavaSerialization, JavaSerializationComparator};
-use writable_tests::data::{json_lines, path, unhex};
 
-use crate::Seeds;
-use crate::order::assert_total;
+use super::Seeds;
+use super::order::assert_total;
 
 const STREAM_HEADER_LEN: usize = 4;
 

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use writable_core::Schema;
 use writable_core::dynamic::DynamicType;
 
-use crate::{SEPARATOR, Seeds, dynamic, parts};
+use super::{SEPARATOR, Seeds, dynamic, parts};
 
 pub fn check(input: &[u8]) -> bool {
     let parse = |text| str::from_utf8(text).ok()?.parse().ok();

@@ -7,8 +7,8 @@ use writable_core::{
     DataInput, Reader, Schema, SliceInput, Writable, from_slice, from_slice_into, hash_code, to_vec,
 };
 
-use crate::keys::{Key, samples};
-use crate::{Seeds, assert_shown_alike};
+use super::keys::{Key, samples};
+use super::{Seeds, assert_shown_alike};
 
 pub static BY_SCHEMA: LazyLock<DynamicType> =
     LazyLock::new(|| DynamicType::new(&Schema::of::<Key>()));

@@ -1,10 +1,10 @@
 //! A byte that picks a codec, then its stream. No output passes the limit.
 
+use crate::data::{unhex, vectors};
 use writable_io::Codec;
 use writable_io::codec::Decompressed;
-use writable_tests::data::{unhex, vectors};
 
-use crate::Seeds;
+use super::Seeds;
 
 const NAMES: [&str; 7] = ["zlib", "gzip", "bzip2", "snappy", "lz4", "zstd", "lzo"];
 const LIMIT: usize = 1 << 20;

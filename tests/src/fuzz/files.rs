@@ -3,12 +3,12 @@
 use std::fs;
 use std::io::{Cursor, Read};
 
+use crate::data::path;
 use writable_core::{WritableComparator, to_vec};
 use writable_io::{Codec, Layout, MapFileBuilder, RawReader, ReaderBuilder, Result, WriterBuilder};
-use writable_tests::data::path;
 
-use crate::keys::{Key, samples};
-use crate::{SEPARATOR, Seeds, parts};
+use super::keys::{Key, samples};
+use super::{SEPARATOR, Seeds, parts};
 
 const MAP_PARTS: [&str; 3] = ["data", "index", "bloom"];
 const WORDS: [&str; 6] = ["a", "b", "b", "c", "d", "e"];

@@ -3,9 +3,9 @@
 use writable_core::{RawComparator, WritableComparator, from_slice, hash_code};
 use writable_io::RecordBuffer;
 
-use crate::derived::{self, BY_SCHEMA};
-use crate::keys::Key;
-use crate::{SEPARATOR, Seeds, parts};
+use super::derived::{self, BY_SCHEMA};
+use super::keys::Key;
+use super::{SEPARATOR, Seeds, parts};
 
 const MOST_KEYS: usize = 12;
 

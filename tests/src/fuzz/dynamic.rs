@@ -1,11 +1,11 @@
 //! A schema's text, then records or JSON. Whatever is read survives each form that it can take.
 
+use crate::data::{unhex, vectors};
 use writable_core::dynamic::{DynamicType, Value};
 use writable_core::{Limits, Schema};
-use writable_tests::data::{unhex, vectors};
 
-use crate::order::assert_total;
-use crate::{SEPARATOR, Seeds, derived, parts};
+use super::order::assert_total;
+use super::{SEPARATOR, Seeds, derived, parts};
 
 const MOST_RECORDS: usize = 6;
 /// What a gzip field may grow to: the default would make each run slow.

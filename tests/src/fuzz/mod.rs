@@ -1,5 +1,6 @@
 //! What must hold of each parser on any bytes, and the seeds to fuzz it from.
 
+mod bridge;
 mod codecs;
 mod derived;
 mod dynamic;
@@ -28,6 +29,7 @@ pub const PARSERS: &[Parser] = &[
     Parser { name: "codecs", check: codecs::check, seeds: codecs::seeds },
     Parser { name: "schema-text", check: schemas::check, seeds: schemas::seeds },
     Parser { name: "object-stream", check: objects::check, seeds: objects::seeds },
+    Parser { name: "bridge-frames", check: bridge::check, seeds: bridge::seeds },
 ];
 
 /// Parts an input into several.
