@@ -87,7 +87,9 @@ fn schemas() {
 
 fn files() {
     let first_record = |file: &mut dyn Read| RawReader::from_reader(file)?.next_raw().map(drop);
-    let header = |builder: WriterBuilder| builder.from_writer::<(), [u8], _>(Vec::new()).unwrap().into_inner().unwrap();
+    let header = |builder: WriterBuilder| {
+        builder.from_writer::<(), [u8], _>(Vec::new()).unwrap().into_inner().unwrap()
+    };
 
     let long_class = [&b"SEQ\x06\x8c"[..], &HUGE].concat();
     refused("16777216", || first_record(&mut endless(&long_class)));
@@ -101,7 +103,9 @@ fn files() {
 }
 
 fn object_streams() {
-    let read = |content: &[u8]| JavaSerialization::new().read_stream(&[b"\xac\xed\0\x05", content].concat());
+    let read = |content: &[u8]| {
+        JavaSerialization::new().read_stream(&[b"\xac\xed\0\x05", content].concat())
+    };
     let long_string = [&b"\x7c\0\0\0\0"[..], &HUGE].concat();
     refused("536870912", || read(&long_string));
 
