@@ -31,6 +31,7 @@ mod compile;
 mod decode;
 mod dynamic_type;
 mod encode;
+mod flat;
 #[cfg(feature = "json")]
 mod json;
 mod leaf;
