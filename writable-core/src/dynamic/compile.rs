@@ -193,6 +193,7 @@ impl Compiler<'_> {
             wrapped_class: None,
             keys: keys.to_vec(),
             steps: steps(fields.len(), keys, true),
+            is_in_sort_order: keys.iter().map(|key| key.index).eq(0..fields.len()),
         }
     }
 }

@@ -103,6 +103,7 @@ pub(super) fn hash_scalar(scalar: Scalar, jdk: bool, value: &Value) -> Result<i3
     })
 }
 
+#[inline]
 pub(super) fn scalar_size(scalar: Scalar) -> Option<usize> {
     typed!(scalar, null => Some(0), <T, E> => <T as Writable<E>>::FIXED_SIZE)
 }

@@ -106,6 +106,8 @@ pub(super) struct Case {
     pub(super) wrapped_class: Option<String>,
     pub(super) keys: Vec<SortField>,
     pub(super) steps: Vec<Step>,
+    /// Whether `keys` are all the members in wire order, so that no step is needed.
+    pub(super) is_in_sort_order: bool,
 }
 
 pub(super) struct Member {

@@ -7,7 +7,7 @@
 use std::cmp::Ordering;
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use super::leaf::typed;
+use super::leaf::{scalar_size, typed};
 use super::plan::{Case, Container, Layout, Member, Node};
 use super::steps::{MARKS, Step};
 use super::value::MD5_SIZE;
@@ -17,7 +17,7 @@ use crate::compare::sort_key::{self, invert};
 use crate::io::{DataInput, SliceInput};
 use crate::schema::model::{Count, Scalar, StringCodec};
 use crate::traits::{RawComparable, Writable};
-use crate::wire::items;
+use crate::wire::{VInt, VLong, items};
 
 type Flow = ControlFlow<Ordering>;
 
@@ -79,6 +79,19 @@ fn scalar_key(scalar: Scalar, input: &mut SliceInput<'_>, key: &mut Vec<u8>) -> 
 #[cfg_attr(not(debug_assertions), inline(always))]
 fn string_key(codec: StringCodec, input: &mut SliceInput<'_>, key: &mut Vec<u8>) -> Option<()> {
     codec.sort_key(input, key)
+}
+
+/// Finds the type once for the whole list.
+#[inline(never)]
+fn scalars_key(
+    scalar: Scalar,
+    count: usize,
+    input: &mut SliceInput<'_>,
+    key: &mut Vec<u8>,
+) -> Option<()> {
+    typed!(scalar, null => items::sort_key_of_each(count, input, key, |_, _| Some(())), <T, E> => {
+        items::sort_key_of_each(count, input, key, <T as RawComparable<E>>::sort_key)
+    })
 }
 
 impl Walk<'_> {
@@ -208,7 +221,12 @@ impl Walk<'_> {
             Node::Md5 => input.take(MD5_SIZE).map(|digest| key.extend_from_slice(digest)),
             Node::List { item, count, .. } => {
                 let count = count.take(input)?;
-                items::sort_key_of_each(count, input, key, |i, key| walk.item_key(item, i, key))
+                match **item {
+                    Node::Scalar { scalar, .. } => scalars_key(scalar, count, input, key),
+                    _ => items::sort_key_of_each(count, input, key, |i, key| {
+                        walk.item_key(item, i, key)
+                    }),
+                }
             }
             Node::Nullable { item, mark } => {
                 if mark.sort_key(input, key)? {
@@ -249,8 +267,41 @@ impl Walk<'_> {
             ..=256 => key.push(case.rank as u8),
             _ => key.extend_from_slice(&case.rank.to_be_bytes()),
         }
+        if steps.is_some() || !case.is_in_sort_order {
+            return self.key_by_steps(head, steps.unwrap_or(&case.steps), input, key);
+        }
+        for (member, field) in case.members.iter().zip(&case.keys) {
+            self.member_key(member, field.descending, input, key)?;
+        }
+        Some(())
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn member_key(
+        self,
+        member: &Member,
+        descending: bool,
+        input: &mut SliceInput<'_>,
+        key: &mut Vec<u8>,
+    ) -> Option<()> {
+        let start = key.len();
+        self.sort_key(&member.node, input, key)?;
+        if descending {
+            invert(key, start);
+        }
+        Some(())
+    }
+
+    #[inline(never)]
+    fn key_by_steps(
+        self,
+        head: (&Case, i32),
+        steps: &[Step],
+        input: &mut SliceInput<'_>,
+        key: &mut Vec<u8>,
+    ) -> Option<()> {
         let mut cursor = Cursor::new(input, head);
-        for &step in steps.unwrap_or(&case.steps) {
+        for &step in steps {
             let mut revisited;
             let (member, descending, input) = match step {
                 Step::Key { member, descending } => (member, descending, &mut *cursor.input),
@@ -263,11 +314,7 @@ impl Walk<'_> {
                     continue;
                 }
             };
-            let start = key.len();
-            self.sort_key(&case.members[member].node, input, key)?;
-            if descending {
-                invert(key, start);
-            }
+            self.member_key(&cursor.members[member], descending, input, key)?;
         }
         Some(())
     }
@@ -275,6 +322,7 @@ impl Walk<'_> {
     #[inline]
     fn size(self, node: &Node) -> Option<usize> {
         match node {
+            Node::Scalar { scalar, .. } => scalar_size(*scalar),
             Node::Md5 => Some(MD5_SIZE),
             Node::Tuple { size, .. } | Node::Array { size, .. } => *size,
             Node::Record { layout, .. } => self.plan.layouts[*layout].size,
@@ -293,24 +341,30 @@ impl Walk<'_> {
         present.try_for_each(|member| self.skip(&member.node, input))
     }
 
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn skip(self, node: &Node, input: &mut SliceInput<'_>) -> Option<()> {
-        match node {
-            Node::Scalar { scalar, .. } => typed!(scalar, null => Some(()), <T, E> => {
-                <T as Writable<E>>::skip_value(input).ok()
-            }),
-            Node::String(codec) => codec.count().skip_bytes(input).ok(),
-            Node::Bytes(count) => count.skip_bytes(input).ok(),
-            _ => match self.size(node) {
-                Some(size) => input.take(size).map(drop),
-                None => self.skip_composite(node, input),
-            },
+        match self.size(node) {
+            Some(size) => input.take(size).map(drop),
+            None => self.skip_unsized(node, input),
         }
     }
 
-    fn skip_composite(self, node: &Node, input: &mut SliceInput<'_>) -> Option<()> {
+    fn skip_unsized(self, node: &Node, input: &mut SliceInput<'_>) -> Option<()> {
         let walk = self.deeper().ok()?;
         match node {
-            Node::List { item, count, .. } => walk.skip_each(*count, &[item], input),
+            Node::Scalar { scalar: Scalar::VInt, .. } => {
+                <i32 as Writable<VInt>>::skip_value(input).ok()
+            }
+            Node::Scalar { .. } => <i64 as Writable<VLong>>::skip_value(input).ok(),
+            Node::String(codec) => codec.count().skip_bytes(input).ok(),
+            Node::Bytes(count) => count.skip_bytes(input).ok(),
+            Node::List { item, count, .. } => match self.size(item) {
+                Some(size @ 1..) => {
+                    let total = count.read(input).ok()?.checked_mul(size)?;
+                    sort_key::nested(input, |input| input.take(total).map(drop))
+                }
+                _ => walk.skip_each(*count, &[item], input),
+            },
             Node::Map { key, value, count } => walk.skip_each(*count, &[key, value], input),
             Node::Nullable { item, mark } => {
                 if mark.read(input).ok()? {
