@@ -81,5 +81,8 @@ pub fn dynamic_comparators_order_any_bytes_alike<K: Key>() {
     assert!(whole_keys.iter().all(|key| whole.sort_key(key, &mut Vec::new()).is_some()));
     for keys in [keys, whole_keys] {
         assert!(sorted(keys.iter(), &whole).iter().eq(sorted(keys.iter(), &derived).iter()));
+        for (ours, group) in groupings::<K>().iter().zip(K::groups()) {
+            assert!(sorted(keys.iter(), ours).iter().eq(sorted(keys.iter(), &group).iter()));
+        }
     }
 }

@@ -5,6 +5,7 @@ use std::net::Ipv4Addr;
 use std::time::SystemTime;
 
 use fastrand::Rng;
+use writable_core::hadoop::Md5Hash;
 use writable_core::wire::{
     IntString, InvertedNullable, JavaLang, List, Millis, Utf, VInt, VList, VLong,
 };
@@ -39,6 +40,8 @@ random! {
     Reordered { name count note flag }
     Descending { 0 1 2 }
     Floats { 0 1 }
+    Fixed { 0 1 2 3 }
+    Wide { 0 1 2 3 4 5 6 7 8 }
     Strings { 0 1 2 }
     Lists { 0 1 2 3 }
     Nested { 0 1 2 }
@@ -108,6 +111,30 @@ struct Floats(f32, #[writable(with = JavaLang)] f64);
 impl Key for Floats {
     fn model(&self) -> impl Ord {
         (java_float(self.0), Reverse(java_float(self.1)))
+    }
+}
+
+#[derive(Debug, Writable, RawComparable)]
+#[comparable(order(3, desc(0), 2), group(BY_PAIR(3)))]
+struct Fixed(i32, #[comparable(ignore)] i64, Md5Hash, (i8, bool));
+
+impl Key for Fixed {
+    fn model(&self) -> impl Ord {
+        (self.3, Reverse(self.0), self.2.0)
+    }
+
+    fn groups() -> Vec<Grouping<Self>> {
+        vec![Self::BY_PAIR]
+    }
+}
+
+#[derive(Debug, Writable, RawComparable)]
+#[comparable(order(8, 7, 6, 5, 4, 3, 2, 1, desc(0)))]
+struct Wide(Option<bool>, bool, bool, bool, bool, bool, bool, bool, bool);
+
+impl Key for Wide {
+    fn model(&self) -> impl Ord {
+        (self.8, self.7, self.6, self.5, self.4, self.3, self.2, self.1, Reverse(self.0))
     }
 }
 
@@ -291,6 +318,8 @@ obey! {
     reordered: Reordered and dynamic,
     descending: Descending and dynamic,
     floats: Floats and dynamic,
+    fixed: Fixed and dynamic,
+    wide: Wide and dynamic,
     strings: Strings and dynamic,
     lists: Lists and dynamic,
     event: Event and dynamic,

@@ -4,6 +4,7 @@ use std::net::Ipv4Addr;
 use std::time::{Duration, SystemTime};
 
 use fastrand::Rng;
+use writable_core::hadoop::Md5Hash;
 
 pub trait Random {
     fn random(rng: &mut Rng) -> Self;
@@ -33,6 +34,7 @@ one_of! {
     u64 => [0, 1 << 32, 1 << 63, u64::MAX];
     f32 => [f32::NEG_INFINITY, -1.5, -0.0, 0.0, 1e-45, f32::INFINITY, f32::NAN, -f32::NAN];
     f64 => [f64::NEG_INFINITY, -1.5, -0.0, 0.0, 5e-324, f64::INFINITY, f64::NAN, -f64::NAN];
+    Md5Hash => [0, 1, 1 << 127].map(|digest| Md5Hash(u128::to_be_bytes(digest)));
     Ipv4Addr => [Ipv4Addr::UNSPECIFIED, Ipv4Addr::LOCALHOST, Ipv4Addr::BROADCAST];
 }
 

@@ -113,7 +113,7 @@ impl RawComparator for DynamicComparator {
         }
         let input = &mut self.input(bytes);
         match root_layout(&self.plan) {
-            Some(layout) => self.walk().record_key(layout, self.steps.as_deref(), input, key),
+            Some(layout) => self.walk().record_key(layout, self.keys, input, key),
             None => self.walk().sort_key(&self.plan.root, input, key),
         }
     }

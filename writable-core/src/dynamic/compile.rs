@@ -178,10 +178,19 @@ impl Compiler<'_> {
     }
 
     fn case(&mut self, holder: usize, fields: &[Field], keys: &[SortField]) -> Case {
-        let members = fields.iter().map(|field| Member {
-            name: field.name.as_str().into(),
-            node: self.node(&field.ty, Some(holder)),
-            versions: field.since.unwrap_or(i32::MIN)..=field.until.unwrap_or(i32::MAX),
+        let mut places = vec![None; fields.len()];
+        keys.iter().enumerate().for_each(|(place, key)| places[key.index] = Some(place));
+        let mut end = 0usize;
+        let members = fields.iter().zip(places).map(|(field, sort_place)| {
+            let offset = end;
+            end = end.saturating_add(self.size(&field.ty).unwrap_or(0));
+            Member {
+                name: field.name.as_str().into(),
+                node: self.node(&field.ty, Some(holder)),
+                versions: field.since.unwrap_or(i32::MIN)..=field.until.unwrap_or(i32::MAX),
+                sort_place,
+                offset,
+            }
         });
         let is_numbered = |(index, field): (usize, &Field)| field.name == index.to_string();
         Case {

@@ -41,6 +41,8 @@ mod plan;
 mod print;
 mod raw;
 mod reuse;
+mod skip;
+mod sort_key;
 mod steps;
 mod text;
 mod value;

@@ -106,7 +106,7 @@ pub(super) struct Case {
     pub(super) wrapped_class: Option<String>,
     pub(super) keys: Vec<SortField>,
     pub(super) steps: Vec<Step>,
-    /// Whether `keys` are all the members in wire order, so that no step is needed.
+    /// Whether `keys` are all the members in wire order.
     pub(super) is_in_sort_order: bool,
 }
 
@@ -114,6 +114,10 @@ pub(super) struct Member {
     pub(super) name: Arc<str>,
     pub(super) node: Node,
     pub(super) versions: RangeInclusive<i32>,
+    /// Its place in the sort order, if it is compared.
+    pub(super) sort_place: Option<usize>,
+    /// Where it starts, if its struct has a fixed size.
+    pub(super) offset: usize,
 }
 
 impl Node {
@@ -175,7 +179,8 @@ impl Layout {
                 tag.read(self.cases.iter().map(|case| (case.number, &*case.name)), input)?;
             return Ok((&self.cases[index], 0));
         }
-        Ok((&self.cases[0], self.version.map_or(Ok(0), |version| version.read(input))?))
+        let Some(version) = self.version else { return Ok((&self.cases[0], 0)) };
+        Ok((&self.cases[0], version.read(input)?))
     }
 
     /// The case and the version that a record names.
