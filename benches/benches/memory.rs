@@ -54,7 +54,7 @@ fn run(job: &str, path: &Path) {
     let mut input = RawReader::open(path).unwrap();
     let records = if job == "sort" {
         let builder =
-            SortBuilder::new().memory(128 << 20).threads(2).spill_directory(path.parent().unwrap());
+            SortBuilder::new().memory(128 << 20).threads(2).temp_dir(path.parent().unwrap());
         let mut sorter = builder.sorter(WritableComparator::<str>::new());
         let mut output =
             WriterBuilder::new().create_raw(path.with_extension("sorted"), input.header()).unwrap();

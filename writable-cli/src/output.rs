@@ -51,13 +51,13 @@ impl OutputOptions {
         self.threads.unwrap_or_else(|| thread::available_parallelism().map_or(1, usize::from))
     }
 
-    fn builder(&self, size_limit: usize) -> Result<WriterBuilder> {
+    fn builder(&self, max_size: usize) -> Result<WriterBuilder> {
         let path = &self.output;
         if !self.force && !is_standard(path) && path.symlink_metadata().is_ok() {
             return Err(Failure::exists(path));
         }
         let mut builder =
-            WriterBuilder::new().replace(self.force).threads(self.threads()).size_limit(size_limit);
+            WriterBuilder::new().replace(self.force).threads(self.threads()).max_size(max_size);
         if let Some(layout) = self.layout {
             builder = builder.layout(layout);
         }
@@ -68,8 +68,8 @@ impl OutputOptions {
     }
 
     /// Begins a SequenceFile with this header, but for what the options change.
-    pub(crate) fn create(&self, header: &Header, size_limit: usize) -> Result<Output> {
-        let builder = self.builder(size_limit)?;
+    pub(crate) fn create(&self, header: &Header, max_size: usize) -> Result<Output> {
+        let builder = self.builder(max_size)?;
         if is_standard(&self.output) {
             if io::stdout().is_terminal() {
                 return Err(Failure::Usage("a SequenceFile is not written to a terminal".into()));
@@ -86,13 +86,13 @@ impl OutputOptions {
     pub(crate) fn create_map(
         &self,
         header: &Header,
-        size_limit: usize,
+        max_size: usize,
         order: Arc<dyn RawComparator>,
     ) -> Result<Output> {
         if is_standard(&self.output) {
             return Err(Failure::usage(Path::new("-o -"), "a MapFile is a directory"));
         }
-        let builder = MapFileBuilder::new().data(self.builder(size_limit)?);
+        let builder = MapFileBuilder::new().data(self.builder(max_size)?);
         let mut held = interrupt::hold_off();
         let writer = builder.create_raw(&self.output, header, order)?;
         held.remove_on_signal(writer.staging_path());

@@ -15,7 +15,7 @@ const WORDS: [&str; 6] = ["a", "b", "b", "c", "d", "e"];
 
 fn builder() -> ReaderBuilder {
     // The default would make each decompression bomb a slow run.
-    ReaderBuilder::new().size_limit(1 << 20)
+    ReaderBuilder::new().max_size(1 << 20)
 }
 
 /// The records up to the end or the first error, and whether it was the end.

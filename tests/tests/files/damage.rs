@@ -164,10 +164,10 @@ fn a_bomb_meets_the_limit() {
     let records = [(vec![1], vec![0; 300_000])];
     for builder in each_compression() {
         let file = &file_of(&builder, &records)[..];
-        let error = read(&ReaderBuilder::new().size_limit(200_000), file).1.unwrap();
+        let error = read(&ReaderBuilder::new().max_size(200_000), file).1.unwrap();
         assert_eq!(error.kind(), ErrorKind::LimitExceeded, "{builder:?}");
         assert_says(&error, &["200000"]);
-        assert!(read(&ReaderBuilder::new().size_limit(300_010), file).0 == records, "{builder:?}");
+        assert!(read(&ReaderBuilder::new().max_size(300_010), file).0 == records, "{builder:?}");
     }
 }
 

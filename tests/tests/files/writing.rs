@@ -151,7 +151,7 @@ fn a_full_disk_fails_the_file_for_good() {
 #[test]
 fn what_the_limit_lets_be_written_it_lets_be_read() {
     let records: Vec<Record> = [10, 400, 900, 5].map(|len| (vec![1], vec![7; len])).into();
-    for builder in each_layout().map(|builder| builder.size_limit(1000).block_size(5000)) {
+    for builder in each_layout().map(|builder| builder.max_size(1000).block_size(5000)) {
         let mut writer = builder.from_writer_raw(Vec::new(), &opaque_header()).unwrap();
         for (key, value) in &records {
             writer.append_raw(key, value).unwrap();
@@ -160,7 +160,7 @@ fn what_the_limit_lets_be_written_it_lets_be_read() {
         }
         let file = writer.into_inner().unwrap();
         assert_eq!(
-            all(ReaderBuilder::new().size_limit(1000).from_reader(&file[..]).unwrap()),
+            all(ReaderBuilder::new().max_size(1000).from_reader(&file[..]).unwrap()),
             records
         );
     }

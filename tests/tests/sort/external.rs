@@ -14,7 +14,7 @@ fn every_budget_gives_the_order_of_hadoops_sorter() {
     let spills = tempfile::tempdir().unwrap();
     // From a run for each few records, merged in many passes, to no spill at all.
     for memory in [500, 50_000, 200_000, 1 << 20] {
-        let builder = SortBuilder::new().memory(memory).threads(2).spill_directory(spills.path());
+        let builder = SortBuilder::new().memory(memory).threads(2).temp_dir(spills.path());
         let mut sorter = builder.sorter(ORDER);
         sorter
             .push_all(&mut RawReader::open(data::path("files/start-end-date.seq")).unwrap())
@@ -57,7 +57,7 @@ fn no_records_give_none() {
 fn a_failed_spill_names_the_directory_and_loses_nothing() {
     let parent = tempfile::tempdir().unwrap();
     let directory = parent.path().join("spills");
-    let builder = SortBuilder::new().memory(0).spill_directory(&directory);
+    let builder = SortBuilder::new().memory(0).temp_dir(&directory);
     let mut sorter = builder.sorter(WritableComparator::<u8>::new());
     sorter.push(&2u8, &()).unwrap();
     let error = sorter.push(&1u8, &()).unwrap_err();

@@ -24,9 +24,9 @@ pub(super) struct Convert {
 }
 
 impl Convert {
-    pub(super) fn run(self, reader: &ReaderBuilder, size_limit: usize) -> Result {
+    pub(super) fn run(self, reader: &ReaderBuilder, max_size: usize) -> Result {
         let mut records = input::joined(reader, &self.inputs)?;
-        let mut output = self.output.create(records.header(), size_limit)?;
+        let mut output = self.output.create(records.header(), max_size)?;
         let mut progress = Progress::new(records.total_len());
         while let Some((key, value)) = records.next_raw()? {
             output.append(key, value)?;

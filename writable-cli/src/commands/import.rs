@@ -45,15 +45,15 @@ pub(super) struct Import {
 }
 
 impl Import {
-    pub(super) fn run(self, size_limit: usize) -> Result {
+    pub(super) fn run(self, max_size: usize) -> Result {
         let (header, parts) = self.header()?;
         let name = input::name(&self.input);
         let text = input::as_utf8(input::open(&self.input)?);
         let mut text = BufReader::with_capacity(64 << 10, text);
-        let mut output = self.output.create(&header, size_limit)?;
+        let mut output = self.output.create(&header, max_size)?;
         let mut progress = Progress::new(input::length(&self.input));
         // Hex takes two digits for each byte.
-        let line_limit = (size_limit as u64).saturating_mul(2);
+        let line_limit = (max_size as u64).saturating_mul(2);
         let (mut line, mut record, mut position) = (Vec::new(), [Vec::new(), Vec::new()], 0);
         for number in 1u64.. {
             let at_line = |cause: String| Failure::data(name, format!("line {number}: {cause}"));

@@ -40,7 +40,7 @@ pub(crate) struct Cli {
     /// The largest record or block to read or write, up to 2G
     #[arg(long, global = true, value_name = "SIZE", default_value = "512M")]
     #[arg(value_parser = input::size, display_order = 100)]
-    size_limit: usize,
+    max_size: usize,
 }
 
 #[derive(Subcommand)]
@@ -65,8 +65,8 @@ enum Command {
 
 impl Cli {
     pub(crate) fn run(self) -> Result {
-        let limit = self.size_limit;
-        let reader = ReaderBuilder::new().size_limit(limit);
+        let limit = self.max_size;
+        let reader = ReaderBuilder::new().max_size(limit);
         match self.command {
             Command::Info(info) => info.run(),
             Command::Count(count) => count.run(&reader),

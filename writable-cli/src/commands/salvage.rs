@@ -27,10 +27,10 @@ pub(super) struct Salvage {
 }
 
 impl Salvage {
-    pub(super) fn run(self, reader: &ReaderBuilder, size_limit: usize) -> Result {
+    pub(super) fn run(self, reader: &ReaderBuilder, max_size: usize) -> Result {
         let mut records = input::joined(reader, &[self.input])?;
         let mut checks = damage::checks(&self.schemas, &records)?;
-        let mut output = self.output.create(records.header(), size_limit)?;
+        let mut output = self.output.create(records.header(), max_size)?;
         let mut progress = Progress::new(records.total_len());
         let tally =
             damage::sift(&mut records, &mut checks, &mut progress, |k, v| output.append(k, v))?;

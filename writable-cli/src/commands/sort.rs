@@ -27,7 +27,7 @@ pub(super) struct Sort {
     output: OutputOptions,
 
     /// Make OUT a MapFile, in which `get` can look keys up
-    #[arg(long, alias = "mapfile")]
+    #[arg(long)]
     map_file: bool,
 
     /// How much to hold in memory before spilling to disk
@@ -43,19 +43,19 @@ pub(super) struct Sort {
 }
 
 impl Sort {
-    pub(super) fn run(self, reader: &ReaderBuilder, size_limit: usize) -> Result {
+    pub(super) fn run(self, reader: &ReaderBuilder, max_size: usize) -> Result {
         let mut records = input::joined(reader, &self.inputs)?;
         let (header, file) = (records.header(), input::current(&records));
         let schema = self.schemas.resolve(Side::Key, header, file)?;
         let order = key_order(schema.as_ref(), header, file)?;
         let header = schema.iter().fold(header.clone(), sorted_by);
         let mut output = match self.map_file {
-            true => self.output.create_map(&header, size_limit, order.clone())?,
-            false => self.output.create(&header, size_limit)?,
+            true => self.output.create_map(&header, max_size, order.clone())?,
+            false => self.output.create(&header, max_size)?,
         };
 
         let builder = SortBuilder::new().memory(self.memory).threads(self.output.threads());
-        let builder = self.temp_dir.into_iter().fold(builder, SortBuilder::spill_directory);
+        let builder = self.temp_dir.into_iter().fold(builder, SortBuilder::temp_dir);
         let mut sorter = builder.sorter(order);
         let mut keys = Part::new(Side::Key, schema.as_ref(), &header);
         let mut progress = Progress::new(records.total_len());

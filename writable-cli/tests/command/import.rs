@@ -80,9 +80,9 @@ fn a_line_or_record_past_the_limit_is_refused() {
     for length in [1500, 5000] {
         let line = format!("{{\"key\":\"{}\",\"value\":1}}", "x".repeat(length));
         scratch
-            .pipe(&line, &[&COUNTS[..], &["--size-limit=1K"]].concat())
+            .pipe(&line, &[&COUNTS[..], &["--max-size=1K"]].concat())
             .ends(1, &["line 1", "limit"]);
-        scratch.pipe(&line, &[&COUNTS[..], &["--size-limit=5K"]].concat()).ok();
+        scratch.pipe(&line, &[&COUNTS[..], &["--max-size=5K"]].concat()).ok();
     }
 }
 

@@ -79,5 +79,5 @@ fn bad_data_is_status_1_and_names_the_file() {
     }
     let path = sample("none.seq");
     scratch.run(&["convert", &path, "-o", "absent/out"]).ends(1, &["absent/out: "]);
-    scratch.run(&["count", &sample("big-block-lz4.seq"), "--size-limit=1K"]).ends(1, &["limit"]);
+    scratch.run(&["count", &sample("big-block-lz4.seq"), "--max-size=1K"]).ends(1, &["limit"]);
 }

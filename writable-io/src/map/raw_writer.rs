@@ -53,7 +53,7 @@ impl<C: RawComparator> RawMapFileWriter<C> {
             Ok(builder.from_writer_raw(file, header)?.named(&path.join(name)))
         };
         let data = create(MAP_DATA, builder, header)?;
-        let index_builder = WriterBuilder::new().size_limit(usize::MAX);
+        let index_builder = WriterBuilder::new().max_size(usize::MAX);
         Ok(Self {
             index: create(MAP_INDEX, &index_builder, &index::header_for(data.header()))?,
             data,

@@ -34,8 +34,8 @@ impl ReaderBuilder {
 
     /// The most bytes that a record or block may have, compressed or not. The default is 512 MiB,
     /// and the format allows no more than 2 GiB.
-    pub fn size_limit(mut self, bytes: usize) -> Self {
-        self.0.size_limit = bytes.min(MAX_SIZE_LIMIT);
+    pub fn max_size(mut self, bytes: usize) -> Self {
+        self.0.max_size = bytes.min(MAX_SIZE_LIMIT);
         self
     }
 

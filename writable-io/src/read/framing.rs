@@ -20,7 +20,7 @@ pub(super) struct Framing<R> {
     pub(super) sync: SyncMark,
     /// Making a finder costs more than searching a record with it.
     pub(super) sync_finder: Box<memmem::Finder<'static>>,
-    pub(super) size_limit: usize,
+    pub(super) max_size: usize,
     /// Whether to spend time on catching a false length that looks plausible.
     pub(super) wary: bool,
 }
@@ -80,8 +80,8 @@ impl<R: Read> Framing<R> {
     }
 
     fn check_size(&self, size: usize, what: &str) -> Result<()> {
-        if size > self.size_limit {
-            return Err(Error::too_large(&format!("{what} of {size} bytes"), self.size_limit));
+        if size > self.max_size {
+            return Err(Error::too_large(&format!("{what} of {size} bytes"), self.max_size));
         }
         Ok(())
     }

@@ -11,7 +11,7 @@ use crate::header::{Header, Part};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Options {
-    pub(super) size_limit: usize,
+    pub(super) max_size: usize,
     pub(super) salvage: bool,
     pub(super) check_class: bool,
     pub(super) check_schema: bool,
@@ -21,7 +21,7 @@ pub(crate) struct Options {
 impl Default for Options {
     fn default() -> Self {
         Self {
-            size_limit: DEFAULT_SIZE_LIMIT,
+            max_size: DEFAULT_SIZE_LIMIT,
             salvage: false,
             check_class: true,
             check_schema: true,

@@ -59,16 +59,16 @@ impl<R: Read> Scanner<R> {
         let (header, sync) = Header::read(&mut source).in_file(path)?;
         let coder = header.codec().map(|codec| options.coder(codec)).transpose().in_file(path)?;
         let header_len = source.position();
-        let &Options { size_limit, salvage, .. } = options;
+        let &Options { max_size, salvage, .. } = options;
         let sync_finder = Box::new(memmem::Finder::new(&sync.0).into_owned());
         let mut scanner = Self {
-            framing: Framing { source, sync, sync_finder, size_limit, wary: salvage },
+            framing: Framing { source, sync, sync_finder, max_size, wary: salvage },
             least_record_len: least_record_len(&header),
             header,
             header_len,
             path: path.map(Path::to_owned),
             coder,
-            plain: Decompressed::new(size_limit),
+            plain: Decompressed::new(max_size),
             block: BlockCursor::default(),
             loaded_block: None,
             fast_lens: 0..0,
@@ -308,8 +308,7 @@ impl<R> Scanner<R> {
 
     fn set_ended(&mut self, ended: bool) {
         let fast = !ended && !self.framing.wary && self.header.layout() == Layout::Uncompressed;
-        self.fast_lens =
-            if fast { self.least_record_len..self.framing.size_limit + 1 } else { 0..0 };
+        self.fast_lens = if fast { self.least_record_len..self.framing.max_size + 1 } else { 0..0 };
         self.ended = ended;
     }
 }

@@ -60,8 +60,8 @@ impl SortBuilder {
     ///
     /// It needs room for the records uncompressed, or twice that if one pass cannot merge them.
     /// A spill file has no name, so nothing is left of it even if the process is killed.
-    pub fn spill_directory(mut self, directory: impl Into<PathBuf>) -> Self {
-        self.0.spill_directory = directory.into();
+    pub fn temp_dir(mut self, directory: impl Into<PathBuf>) -> Self {
+        self.0.temp_dir = directory.into();
         self
     }
 
@@ -99,7 +99,7 @@ impl SortBuilder {
                 comparator,
             ));
         }
-        let mut spill = Spill::new(&self.0.spill_directory)?;
+        let mut spill = Spill::new(&self.0.temp_dir)?;
         while let batch = next_batch()?
             && !batch.is_empty()
         {

@@ -18,12 +18,12 @@ use crate::write::{Put, copy};
 pub(super) struct Options {
     pub(super) memory: usize,
     pub(super) threads: usize,
-    pub(super) spill_directory: PathBuf,
+    pub(super) temp_dir: PathBuf,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { memory: 128 << 20, threads: 1, spill_directory: std::env::temp_dir() }
+        Self { memory: 128 << 20, threads: 1, temp_dir: std::env::temp_dir() }
     }
 }
 
@@ -98,7 +98,7 @@ impl<C: RawComparator> Sorter<C> {
     fn spill_buffer(&mut self) -> Result<()> {
         let spill = match &mut self.spill {
             Some(spill) => spill,
-            None => self.spill.insert(Spill::new(&self.options.spill_directory)?),
+            None => self.spill.insert(Spill::new(&self.options.temp_dir)?),
         };
         self.buffer.sort_on_threads(&self.comparator, self.options.threads);
         spill.add_run(|run| self.buffer.iter().try_for_each(|record| run.append(record)))?;

@@ -60,7 +60,7 @@ impl Spill {
         let (mut file, directory) = (&*self.file, &*self.directory);
         let start = self.runs.last().map_or(0, |run| run.end);
         file.seek(SeekFrom::Start(start)).in_file(directory)?;
-        let builder = WriterBuilder::new().size_limit(MAX_SIZE_LIMIT);
+        let builder = WriterBuilder::new().max_size(MAX_SIZE_LIMIT);
         let writer =
             builder.from_writer_raw(file, &Header::new("key", "value")).in_file(directory)?;
         let mut run = RunWriter { writer, largest_record: &mut self.largest_record };
@@ -101,7 +101,7 @@ impl Spill {
     }
 
     fn open(&self, runs: &[Range<u64>]) -> Result<Merge<Run>> {
-        let builder = ReaderBuilder::new().size_limit(MAX_SIZE_LIMIT);
+        let builder = ReaderBuilder::new().max_size(MAX_SIZE_LIMIT);
         let scanners = runs.iter().map(|run| {
             let run = Run { file: Arc::clone(&self.file), unread: run.clone() };
             builder.scan(run, Some(&self.directory))

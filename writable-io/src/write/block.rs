@@ -36,7 +36,7 @@ impl Block {
         &mut self,
         key: impl Put,
         value: impl Put,
-        size_limit: usize,
+        max_size: usize,
     ) -> Result<Option<Overflow>> {
         let (key_start, value_start) = (self.keys.len(), self.values.len());
         if let Err(error) = key(&mut self.keys).and_then(|()| value(&mut self.values)) {
@@ -45,7 +45,7 @@ impl Block {
             return Err(error);
         }
         let lengths = self.key_lengths.len() + self.value_lengths.len() + MAX_LENGTHS;
-        if self.payload() + lengths > size_limit {
+        if self.payload() + lengths > max_size {
             return Ok(Some(self.take_back(key_start, value_start)));
         }
         put_length(&mut self.key_lengths, self.keys.len() - key_start);
@@ -60,8 +60,8 @@ impl Block {
     }
 
     /// Whether a record could be in a block by itself.
-    pub(super) fn has_room_for((key, value): &Overflow, size_limit: usize) -> bool {
-        key.len() + value.len() + MAX_LENGTHS <= size_limit
+    pub(super) fn has_room_for((key, value): &Overflow, max_size: usize) -> bool {
+        key.len() + value.len() + MAX_LENGTHS <= max_size
     }
 
     /// Empties the block and keeps its memory.
@@ -76,13 +76,13 @@ impl Block {
 pub(super) struct Encoder {
     coder: Box<dyn Coder>,
     sync: SyncMark,
-    size_limit: usize,
+    max_size: usize,
     section: Vec<u8>,
 }
 
 impl Encoder {
-    pub(super) fn new(coder: Box<dyn Coder>, sync: SyncMark, size_limit: usize) -> Self {
-        Self { coder, sync, size_limit, section: Vec::new() }
+    pub(super) fn new(coder: Box<dyn Coder>, sync: SyncMark, max_size: usize) -> Self {
+        Self { coder, sync, max_size, section: Vec::new() }
     }
 
     pub(super) fn encode(&mut self, mut block: Block) -> Result<Block> {
@@ -96,8 +96,8 @@ impl Encoder {
             put_length(&mut block.encoded, self.section.len());
             block.encoded.extend_from_slice(&self.section);
         }
-        if size > self.size_limit {
-            return Err(Error::too_large("a compressed block", self.size_limit));
+        if size > self.max_size {
+            return Err(Error::too_large("a compressed block", self.max_size));
         }
         Ok(block)
     }

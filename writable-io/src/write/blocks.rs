@@ -15,14 +15,14 @@ pub(super) struct Blocks {
     pub(super) current: Block,
     pool: Pool,
     block_size: usize,
-    size_limit: usize,
+    max_size: usize,
 }
 
 impl Blocks {
-    pub(super) fn new(pool: Pool, block_size: usize, size_limit: usize) -> Self {
+    pub(super) fn new(pool: Pool, block_size: usize, max_size: usize) -> Self {
         // Half the limit leaves room for data that grows when it is compressed.
-        let block_size = block_size.min(size_limit / 2);
-        Self { current: Block::default(), pool, block_size, size_limit }
+        let block_size = block_size.min(max_size / 2);
+        Self { current: Block::default(), pool, block_size, max_size }
     }
 
     #[inline]
@@ -32,7 +32,7 @@ impl Blocks {
         key: impl Put,
         value: impl Put,
     ) -> Result<()> {
-        if let Some(record) = self.current.push(key, value, self.size_limit)? {
+        if let Some(record) = self.current.push(key, value, self.max_size)? {
             self.begin_block_with(sink, &record)?;
         }
         if self.current.payload() >= self.block_size || self.current.records == MAX_RECORDS {
@@ -43,11 +43,11 @@ impl Blocks {
 
     #[cold]
     fn begin_block_with(&mut self, sink: &mut Sink<impl Write>, record: &Overflow) -> Result<()> {
-        if !Block::has_room_for(record, self.size_limit) {
-            return Err(Error::too_large("the record", self.size_limit));
+        if !Block::has_room_for(record, self.max_size) {
+            return Err(Error::too_large("the record", self.max_size));
         }
         self.end_block(sink)?;
-        self.current.push(copy(&record.0), copy(&record.1), self.size_limit).map(drop)
+        self.current.push(copy(&record.0), copy(&record.1), self.max_size).map(drop)
     }
 
     #[inline(never)]

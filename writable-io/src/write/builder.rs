@@ -54,7 +54,7 @@ pub struct WriterBuilder {
     threads: usize,
     block_size: usize,
     sync_interval: u64,
-    size_limit: usize,
+    max_size: usize,
 }
 
 impl Default for WriterBuilder {
@@ -69,7 +69,7 @@ impl Default for WriterBuilder {
             threads: 1,
             block_size: 1_000_000,
             sync_interval: 100 << 10,
-            size_limit: DEFAULT_SIZE_LIMIT,
+            max_size: DEFAULT_SIZE_LIMIT,
         }
     }
 }
@@ -146,8 +146,8 @@ impl WriterBuilder {
 
     /// The most bytes that a record or block may have. The default is the reader's, 512 MiB, and
     /// the format allows no more than 2 GiB.
-    pub fn size_limit(mut self, bytes: usize) -> Self {
-        self.size_limit = bytes.min(MAX_SIZE_LIMIT);
+    pub fn max_size(mut self, bytes: usize) -> Self {
+        self.max_size = bytes.min(MAX_SIZE_LIMIT);
         self
     }
 
@@ -185,7 +185,7 @@ impl WriterBuilder {
 
     /// A reader for what this builder writes.
     pub(crate) fn reader(&self) -> ReaderBuilder {
-        let reader = ReaderBuilder::new().size_limit(self.size_limit);
+        let reader = ReaderBuilder::new().max_size(self.max_size);
         self.codec.iter().cloned().fold(reader, ReaderBuilder::codec)
     }
 
@@ -266,7 +266,7 @@ impl WriterBuilder {
     }
 
     fn body(&self, header: &Header, sync: SyncMark, last_sync_end: u64) -> Result<Body> {
-        let limit = self.size_limit;
+        let limit = self.max_size;
         Ok(match (header.layout(), header.codec()) {
             (Layout::Block, Some(codec)) => {
                 let encoder = || Ok(Encoder::new(codec.compressor()?, sync, limit));

@@ -15,7 +15,7 @@ pub(super) struct Records {
     buffer: Vec<u8>,
     /// The coder, and the value that it is about to compress.
     compression: Option<(Box<dyn Coder>, Vec<u8>)>,
-    size_limit: usize,
+    max_size: usize,
     sync_interval: u64,
     /// The first record at or beyond this offset gets a sync mark in front.
     sync_due: u64,
@@ -24,14 +24,14 @@ pub(super) struct Records {
 impl Records {
     pub(super) fn new(
         coder: Option<Box<dyn Coder>>,
-        size_limit: usize,
+        max_size: usize,
         sync_interval: u64,
         last_sync_end: u64,
     ) -> Self {
         Self {
             buffer: Vec::new(),
             compression: coder.map(|coder| (coder, Vec::new())),
-            size_limit,
+            max_size,
             sync_interval,
             sync_due: last_sync_end.saturating_add(sync_interval),
         }
@@ -82,8 +82,8 @@ impl Records {
             coder.compress(plain, &mut self.buffer)?;
         }
         let len = self.buffer.len() - start;
-        if len.max(plain_len) > self.size_limit {
-            return Err(Error::too_large("the record", self.size_limit));
+        if len.max(plain_len) > self.max_size {
+            return Err(Error::too_large("the record", self.max_size));
         }
         let lengths = (len as u64) << 32 | key_len as u64;
         self.buffer[start - RECORD_PREFIX_LEN..start].copy_from_slice(&lengths.to_be_bytes());

@@ -152,7 +152,7 @@ impl Kv {
     pub fn sort(&self, clock: &mut Clock, memory_for: fn(usize) -> usize) -> i64 {
         let input = self.input(Packing::None);
         let builder =
-            SortBuilder::new().memory(memory_for(len_of(&input))).spill_directory(&self.directory);
+            SortBuilder::new().memory(memory_for(len_of(&input))).temp_dir(&self.directory);
         digest(&clock.time(|| {
             let (mut reader, (file, path)) = (RawReader::open(input).unwrap(), self.output());
             let mut writer = WriterBuilder::new().from_writer_raw(file, reader.header()).unwrap();
