@@ -66,7 +66,7 @@ impl Error {
     }
 
     /// The field that failed, such as `Visit.tags[2]`. Empty outside any struct or list.
-    pub fn path(&self) -> String {
+    pub fn field_path(&self) -> String {
         let steps = self.0.steps.iter().rev().map(String::as_str);
         std::iter::once(self.0.root.as_str()).chain(steps).collect()
     }
@@ -86,7 +86,7 @@ impl Error {
         self
     }
 
-    /// Puts a field of the type `owner` at the front of the [path](Self::path).
+    /// Puts a field of the type `owner` at the front of the [path](Self::field_path).
     #[cold]
     #[must_use]
     pub fn in_field(mut self, owner: &str, field: &str) -> Self {
@@ -95,7 +95,7 @@ impl Error {
         self
     }
 
-    /// Puts an item of a collection at the front of the [path](Self::path).
+    /// Puts an item of a collection at the front of the [path](Self::field_path).
     #[cold]
     #[must_use]
     pub fn in_item(mut self, index: usize) -> Self {

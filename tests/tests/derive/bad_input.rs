@@ -24,7 +24,7 @@ struct Tree(Vec<Tree>);
 fn claim(count: i32) -> [ErrorKind; 5] {
     fn kind<T: for<'de> Readable<'de>>(input: &[u8]) -> ErrorKind {
         let error = read_error::<Holder<T>>(input);
-        assert!(error.path().starts_with("Holder.items"), "{error}");
+        assert!(error.field_path().starts_with("Holder.items"), "{error}");
         assert_eq!(T::skip_value(&mut SliceInput::new(input)).unwrap_err().kind(), error.kind());
         error.kind()
     }

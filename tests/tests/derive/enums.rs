@@ -86,6 +86,6 @@ fn a_name_tag_still_sorts_in_the_order_of_declaration_as_java_enums_do() {
 
 #[test]
 fn errors_name_the_variant() {
-    assert_eq!(read_error::<Shape>(&bytes("c8 0161")).path(), "Shape.Box.height");
+    assert_eq!(read_error::<Shape>(&bytes("c8 0161")).field_path(), "Shape.Box.height");
     assert_eq!(read_error::<Shape>(&[2]).kind(), ErrorKind::InvalidData);
 }

@@ -62,5 +62,5 @@ fn values_of_no_bytes_do_not_loop_for_ever() {
 #[test]
 fn a_full_stream_is_an_error_naming_the_field() {
     let error = to_writer(&mut [0; 6][..], &lines()[0]).unwrap_err();
-    assert_eq!((error.kind(), &*error.path()), (ErrorKind::Io, "Line.1"));
+    assert_eq!((error.kind(), &*error.field_path()), (ErrorKind::Io, "Line.1"));
 }

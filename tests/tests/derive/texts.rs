@@ -24,7 +24,8 @@ fn each_text_of_a_run_is_judged_alone() {
         };
         valid_runs += usize::from(expected.is_ok());
 
-        let field = |error: writable_core::Error| error.path().rsplit('.').next().unwrap().into();
+        let field =
+            |error: writable_core::Error| error.field_path().rsplit('.').next().unwrap().into();
         let owned = |Owned(a, b, c)| [a, b, c];
         let borrowed = |Borrowed(a, b, c)| [a, b, c].map(str::to_owned);
         assert_eq!(from_slice(&bytes).map(owned).map_err(field), expected);

@@ -90,7 +90,7 @@ pub fn assert_matches(line: &Value, reader: RawReader<impl Read>) {
     }
     assert_eq!(line["version"], header.version(), "{line}");
     assert_eq!(line["layout"], header.layout().to_string(), "{line}");
-    assert_eq!(line["codec"].as_str(), header.codec().map(Codec::class_name), "{line}");
+    assert_eq!(line["codec"].as_str(), header.codec().map(Codec::java_class), "{line}");
     let records = all(reader);
     assert_eq!(line["records"], records.len(), "{line}");
     assert_eq!(line["sha256"], digest(&records), "{line}");

@@ -95,7 +95,7 @@ fn a_type_without_a_class_needs_one_named() {
 struct Digits;
 
 impl Serializer<i32> for Digits {
-    fn class_name(&self) -> Option<&str> {
+    fn java_class(&self) -> Option<&str> {
         Some("example.Digits")
     }
 

@@ -39,7 +39,7 @@ fn dynamic_of<T: Writable>() -> DynamicType {
 #[track_caller]
 fn refused<T: for<'de> Readable<'de> + Debug>(input: &[u8]) -> Error {
     let error = from_slice::<Holder<T>>(input).unwrap_err();
-    assert!(error.path().starts_with("Holder.field") && error.offset().is_some(), "{error}");
+    assert!(error.field_path().starts_with("Holder.field") && error.offset().is_some(), "{error}");
     let streamed = from_reader::<Holder<T>>(input).unwrap_err();
     for other in [streamed, dynamic_of::<Holder<T>>().decode(input).unwrap_err()] {
         assert_eq!(format!("{other:?}"), format!("{error:?}"));

@@ -128,6 +128,6 @@ fn what_java_would_cut_or_misread_is_not_written() {
         ObjectWritable::Instance { class: "java.lang.String".into(), value: "a".into() },
     ];
     for argument in arguments {
-        assert_eq!(to_vec(&Call { argument }).unwrap_err().path(), "Call.argument");
+        assert_eq!(to_vec(&Call { argument }).unwrap_err().field_path(), "Call.argument");
     }
 }

@@ -107,7 +107,7 @@ fn an_error_names_its_place() {
     );
 
     let arrays = sample("arrays");
-    assert_eq!(JAVA.read_stream(&arrays[..arrays.len() - 1]).unwrap_err().path(), "[8][1]");
+    assert_eq!(JAVA.read_stream(&arrays[..arrays.len() - 1]).unwrap_err().field_path(), "[8][1]");
     assert!(JAVA.read_stream(b"SEQ").unwrap_err().to_string().contains("not a Java object stream"));
     let own_superclass = refusal(&[b"\x73", &descriptor("A"), b"\x71\0\x7e\0\0"]);
     assert!(own_superclass.to_string().contains("unknown handle"));
@@ -122,7 +122,7 @@ fn nesting_a_million_deep_is_refused_and_takes_no_stack_if_allowed() {
     let bytes = [outermost, b"\x75\x71\0\x7e\0\0\0\0\0\x01".repeat(DEPTH - 1), vec![0x70]].concat();
     let error = JAVA.read_stream(&bytes).unwrap_err();
     assert_eq!(error.kind(), ErrorKind::LimitExceeded);
-    assert!(error.path().starts_with("[0][0]") && error.to_string().len() < 200, "{error}");
+    assert!(error.field_path().starts_with("[0][0]") && error.to_string().len() < 200, "{error}");
 
     let unlimited = JAVA.max_depth(DEPTH as u32);
     let graph = unlimited.read_stream(&bytes).unwrap();
@@ -143,7 +143,7 @@ fn reading_and_writing_stop_at_the_same_depth() {
     assert!(three.write_stream(&ring(3)).is_ok() && three.read_stream(&bytes(3)).is_ok());
     let paths =
         [three.write_stream(&ring(4)).unwrap_err(), three.read_stream(&bytes(4)).unwrap_err()];
-    assert_eq!(paths.map(|error| error.path()), ["Graphs$Link.next.next.next"; 2]);
+    assert_eq!(paths.map(|error| error.field_path()), ["Graphs$Link.next.next.next"; 2]);
 }
 
 #[test]

@@ -18,7 +18,7 @@ const INT: &str = "org.apache.hadoop.io.IntWritable";
 struct Reversed;
 
 impl Serializer<i32> for Reversed {
-    fn class_name(&self) -> Option<&str> {
+    fn java_class(&self) -> Option<&str> {
         None
     }
 
@@ -88,14 +88,14 @@ fn a_comparator_is_replaced_in_one_factory_alone() {
 
 #[test]
 fn a_stream_is_read_up_to_the_end_of_a_value() {
-    let mut input = StreamDeserializer::open(Reversed, &b"\x07\0\0\0rest"[..]);
+    let mut input = StreamDeserializer::new(Reversed, &b"\x07\0\0\0rest"[..]);
     assert_eq!(input.deserialize().unwrap(), Some(7));
     assert_eq!(input.into_inner(), b"rest");
 }
 
 #[test]
 fn a_cut_stream_is_an_error_at_its_offset_and_stays_one() {
-    let mut input = StreamDeserializer::open(WRITABLES, &b"\x02hi\x05he"[..]);
+    let mut input = StreamDeserializer::new(WRITABLES, &b"\x02hi\x05he"[..]);
     assert_eq!(input.deserialize::<String>().unwrap().unwrap(), "hi");
     let error = input.deserialize::<String>().unwrap_err();
     assert_eq!((error.kind(), error.offset()), (ErrorKind::UnexpectedEnd, Some(4)));
@@ -104,7 +104,7 @@ fn a_cut_stream_is_an_error_at_its_offset_and_stays_one() {
 
 #[test]
 fn a_type_of_no_bytes_is_not_read_for_ever() {
-    let error = StreamDeserializer::open(WRITABLES, &b"x"[..]).deserialize::<()>().unwrap_err();
+    let error = StreamDeserializer::new(WRITABLES, &b"x"[..]).deserialize::<()>().unwrap_err();
     assert_eq!(error.kind(), ErrorKind::InvalidData);
 }
 
@@ -120,26 +120,26 @@ struct Page {
 #[test]
 fn a_refused_value_leaves_nothing_on_the_stream() {
     let page = |title: String| Page { id: 1, title, cached: false };
-    let mut out = StreamSerializer::open(WRITABLES, Vec::new());
-    assert_eq!(out.serialize(&page("x".repeat(70_000))).unwrap_err().path(), "Page.title");
+    let mut out = StreamSerializer::new(WRITABLES, Vec::new());
+    assert_eq!(out.serialize(&page("x".repeat(70_000))).unwrap_err().field_path(), "Page.title");
     out.serialize(&page("a".into())).unwrap();
-    assert_eq!(out.finish().unwrap(), b"\x01\0\x01a");
+    assert_eq!(out.into_inner().unwrap(), b"\x01\0\x01a");
 }
 
 #[test]
 fn a_half_written_value_fails_every_later_call() {
     let mut room = [0; 2];
-    let mut out = StreamSerializer::open(WRITABLES, &mut room[..]);
+    let mut out = StreamSerializer::new(WRITABLES, &mut room[..]);
     assert_eq!(out.serialize(&1i32).unwrap_err().kind(), ErrorKind::Io);
     assert!(out.serialize(&()).is_err());
-    assert!(out.finish().is_err());
+    assert!(out.into_inner().is_err());
 }
 
 #[test]
-fn finishing_flushes() {
-    let mut out = StreamSerializer::open(WRITABLES, std::io::BufWriter::new(Vec::new()));
+fn taking_the_stream_back_flushes_it() {
+    let mut out = StreamSerializer::new(WRITABLES, std::io::BufWriter::new(Vec::new()));
     out.serialize(&true).unwrap();
-    assert_eq!(out.finish().unwrap().get_ref(), &[1]);
+    assert_eq!(out.into_inner().unwrap().get_ref(), &[1]);
 }
 
 #[test]
@@ -184,6 +184,6 @@ fn an_array_has_a_comma_after_every_item() {
     assert_eq!(BASE64.load_array::<String>("AWE=,\n AmJj,\n").unwrap(), ["a", "bc"]);
     assert_eq!(BASE64.store_array::<i32>(&[]).unwrap(), "");
     assert!(BASE64.load_array::<i32>("").unwrap().is_empty());
-    assert_eq!(BASE64.load_array::<String>("AWE=,Ag==,").unwrap_err().path(), "[1]");
+    assert_eq!(BASE64.load_array::<String>("AWE=,Ag==,").unwrap_err().field_path(), "[1]");
     assert_eq!(BASE64.store_array(&[()]).unwrap_err().kind(), ErrorKind::InvalidValue);
 }

@@ -20,14 +20,14 @@ where
     JavaSerialization: Serialization<T>,
 {
     let class = line["class"].as_str().unwrap();
-    assert_eq!(Serializer::<T>::class_name(&JAVA), Some(class));
+    assert_eq!(Serializer::<T>::java_class(&JAVA), Some(class));
     assert!(Deserializer::<T>::accept(&JAVA, class) && !Deserializer::<T>::accept(&JAVA, "a.B"));
 
-    let mut out = StreamSerializer::open(JAVA, Vec::new());
+    let mut out = StreamSerializer::new(JAVA, Vec::new());
     out.serialize(&value).and_then(|()| out.serialize(&value)).unwrap();
     let stream = ["on_open", "hex", "second"].map(|part| unhex(&line[part])).concat();
-    assert_eq!(out.finish().unwrap(), stream, "{line}");
-    let mut input = StreamDeserializer::open(JAVA, &stream[..]);
+    assert_eq!(out.into_inner().unwrap(), stream, "{line}");
+    let mut input = StreamDeserializer::new(JAVA, &stream[..]);
     for expected in [Some(&value), Some(&value), None] {
         assert_eq!(input.deserialize::<T>().unwrap().as_ref(), expected);
     }

@@ -12,7 +12,7 @@ fn slices_and_streams_have_hadoops_bytes() {
         let (mut written, mut writer) = (Vec::new(), Writer::new(Vec::new()));
         written.put_vlong(value).unwrap();
         writer.put_vlong(value).unwrap();
-        assert_eq!((&written, &writer.finish().unwrap()), (&bytes, &bytes), "{line}");
+        assert_eq!((&written, &writer.into_inner().unwrap()), (&bytes, &bytes), "{line}");
 
         // With eight bytes in reach, a slice is decoded in another way.
         for input in [bytes.clone(), [&bytes[..], &[0xa5; 8]].concat()] {

@@ -60,8 +60,8 @@ fn metadata(header: &Header) -> impl Iterator<Item = [String; 2]> {
 
 fn rows(header: &Header, schemas: [Option<String>; 2]) -> Vec<(&'static str, String)> {
     let codec = header.codec().map_or("none".into(), |codec| match codec.name() {
-        Some(name) => format!("{name} ({})", codec.class_name()),
-        None => codec.class_name().into(),
+        Some(name) => format!("{name} ({})", codec.java_class()),
+        None => codec.java_class().into(),
     });
     let mut rows = vec![
         ("version", header.version().to_string()),
@@ -85,7 +85,7 @@ fn as_json(header: &Header, files: usize, [key, value]: &[Option<String>; 2]) ->
         "value_class": header.value_class(),
         "layout": header.layout().to_string(),
         "codec": header.codec().and_then(Codec::name),
-        "codec_class": header.codec().map(Codec::class_name),
+        "codec_class": header.codec().map(Codec::java_class),
         "key_schema": key,
         "value_schema": value,
         "metadata": metadata,

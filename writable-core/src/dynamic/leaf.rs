@@ -49,7 +49,7 @@ macro_rules! exactly {
 }
 
 exactly! {
-    bool: Bool, "a boolean";
+    bool: Boolean, "a boolean";
     f32: Float, "an f32";
     f64: Double, "an f64";
 }

@@ -180,7 +180,7 @@ fn primitive_text(primitive: Scalar, value: &Value, out: &mut String) -> Result<
 fn scalar_text(value: &Value, out: &mut String) -> Result<()> {
     match *value {
         Value::Null => out.push_str("(null)"),
-        Value::Bool(truth) => push(out, format_args!("{truth}")),
+        Value::Boolean(truth) => push(out, format_args!("{truth}")),
         Value::Int(number) => push(out, format_args!("{number}")),
         Value::UInt(number) => push(out, format_args!("{number}")),
         Value::Float(number) => float_text(number, out),

@@ -14,7 +14,7 @@ pub enum Value {
     /// `NullWritable`, or a nullable value that is absent.
     Null,
     /// A boolean.
-    Bool(bool),
+    Boolean(bool),
     /// Any integer but a `u64`, or an instant in milliseconds since 1970.
     Int(i64),
     /// A `u64`.
@@ -168,7 +168,7 @@ macro_rules! value_from {
 }
 
 value_from! {
-    Bool: bool;
+    Boolean: bool;
     Int: i8, i16, i32, i64, u8, u16, u32;
     UInt: u64;
     Float: f32;
@@ -226,7 +226,7 @@ impl Value {
     pub(super) fn mismatch(&self, wanted: &str) -> Error {
         let found = match self {
             Self::Null => "null",
-            Self::Bool(_) => "a boolean",
+            Self::Boolean(_) => "a boolean",
             Self::Int(_) | Self::UInt(_) => "an integer",
             Self::Float(_) => "an f32",
             Self::Double(_) => "an f64",

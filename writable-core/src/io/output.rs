@@ -131,7 +131,7 @@ impl<W: Write> Writer<W> {
     }
 
     /// Flushes the stream and hands it back.
-    pub fn finish(mut self) -> Result<W> {
+    pub fn into_inner(mut self) -> Result<W> {
         self.stream.flush()?;
         Ok(self.stream)
     }

@@ -10,10 +10,10 @@ use crate::error::{Error, ErrorKind, Result};
 /// ```
 /// use writable_core::serialization::{StreamSerializer, WritableSerialization};
 ///
-/// let mut out = StreamSerializer::open(WritableSerialization::new(), Vec::new());
+/// let mut out = StreamSerializer::new(WritableSerialization::new(), Vec::new());
 /// out.serialize("hi")?;
 /// out.serialize(&7i16)?;
-/// assert_eq!(out.finish()?, b"\x02hi\x00\x07");
+/// assert_eq!(out.into_inner()?, b"\x02hi\x00\x07");
 /// # Ok::<(), writable_core::Error>(())
 /// ```
 #[derive(Debug)]
@@ -26,7 +26,8 @@ pub struct StreamSerializer<S, W> {
 
 impl<S, W: Write> StreamSerializer<S, W> {
     /// Takes the stream, and writes nothing yet.
-    pub fn open(serializer: S, stream: W) -> Self {
+    #[doc(alias = "open")]
+    pub fn new(serializer: S, stream: W) -> Self {
         Self { serializer, stream, buffer: Vec::new(), failed: false }
     }
 
@@ -44,7 +45,7 @@ impl<S, W: Write> StreamSerializer<S, W> {
 
     /// Flushes the stream and hands it back.
     #[doc(alias = "close")]
-    pub fn finish(mut self) -> Result<W> {
+    pub fn into_inner(mut self) -> Result<W> {
         check_usable(self.failed)?;
         self.stream.flush()?;
         Ok(self.stream)
@@ -58,7 +59,7 @@ impl<S, W: Write> StreamSerializer<S, W> {
 /// ```
 /// use writable_core::serialization::{StreamDeserializer, WritableSerialization};
 ///
-/// let mut input = StreamDeserializer::open(WritableSerialization::new(), &b"\x02hi"[..]);
+/// let mut input = StreamDeserializer::new(WritableSerialization::new(), &b"\x02hi"[..]);
 /// assert_eq!(input.deserialize::<String>()?.as_deref(), Some("hi"));
 /// assert_eq!(input.deserialize::<String>()?, None);
 /// # Ok::<(), writable_core::Error>(())
@@ -73,7 +74,8 @@ pub struct StreamDeserializer<S, R> {
 
 impl<S, R: Read> StreamDeserializer<S, R> {
     /// Takes the stream, and reads nothing yet.
-    pub fn open(serialization: S, stream: R) -> Self {
+    #[doc(alias = "open")]
+    pub fn new(serialization: S, stream: R) -> Self {
         Self { serialization, stream, position: 0, failed: false }
     }
 

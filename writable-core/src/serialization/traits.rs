@@ -7,7 +7,7 @@ use crate::schema::Schema;
 /// Turns a `T` into bytes.
 pub trait Serializer<T: ?Sized> {
     /// The Java class to name in a file's header, if `T` implies one.
-    fn class_name(&self) -> Option<&str>;
+    fn java_class(&self) -> Option<&str>;
 
     /// The schema to store in a file, where the class name alone does not describe the bytes.
     fn schema(&self) -> Option<Schema> {
@@ -45,8 +45,8 @@ pub trait Serialization<T>: Serializer<T> + for<'de> Deserializer<'de, T> {
 }
 
 impl<T: ?Sized, S: Serializer<T> + ?Sized> Serializer<T> for Arc<S> {
-    fn class_name(&self) -> Option<&str> {
-        S::class_name(self)
+    fn java_class(&self) -> Option<&str> {
+        S::java_class(self)
     }
 
     fn schema(&self) -> Option<Schema> {

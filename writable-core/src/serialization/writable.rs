@@ -27,7 +27,7 @@ impl WritableSerialization {
 }
 
 impl<T: Writable + ?Sized> Serializer<T> for WritableSerialization {
-    fn class_name(&self) -> Option<&str> {
+    fn java_class(&self) -> Option<&str> {
         T::JAVA_CLASS
     }
 

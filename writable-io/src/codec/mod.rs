@@ -122,7 +122,7 @@ impl Codec {
     }
 
     /// The Java class.
-    pub fn class_name(&self) -> &str {
+    pub fn java_class(&self) -> &str {
         &self.class
     }
 
@@ -235,7 +235,7 @@ mod tests {
             ("lzo", cfg!(feature = "lzo")),
         ] {
             let codec: Codec = feature.parse().unwrap();
-            let class = codec.class_name();
+            let class = codec.java_class();
             let missing =
                 format!("the codec {class:?} needs the `{feature}` feature of writable-io");
             let found = codec.coder().err().map(|error| (error.kind(), error.to_string()));

@@ -122,7 +122,7 @@ impl Header {
         part: Part,
         serializer: &impl Serializer<T>,
     ) -> Result<()> {
-        serializer.class_name().map_or(Ok(()), |class| self.check_class(part, class))?;
+        serializer.java_class().map_or(Ok(()), |class| self.check_class(part, class))?;
         self.check_written_by(part, serializer.schema())
     }
 }

@@ -48,7 +48,7 @@ impl Header {
         self.classes.iter().for_each(|class| put_text(&mut out, class.as_bytes()));
         out.extend([self.codec.is_some(), self.layout == Layout::Block].map(u8::from));
         if let Some(codec) = &self.codec {
-            put_text(&mut out, codec.class_name().as_bytes());
+            put_text(&mut out, codec.java_class().as_bytes());
         }
         out.extend((self.metadata.len() as u32).to_be_bytes());
         for (name, value) in &self.metadata {

@@ -199,7 +199,7 @@ impl WriterBuilder {
         found.check_appendable(&self.apply_to(records)?)?;
         let header = self.apply_to(&found)?;
         if header != found {
-            let codec = found.codec().map_or("none", Codec::class_name);
+            let codec = found.codec().map_or("none", Codec::java_class);
             return Err(Error::invalid(format_args!(
                 "appending cannot change the layout ({}), the codec ({codec}) or the metadata",
                 found.layout()
@@ -236,7 +236,7 @@ impl WriterBuilder {
         part: Part,
         serializer: &'a impl Serializer<T>,
     ) -> Result<&'a str> {
-        self.classes[part as usize].as_deref().or(serializer.class_name()).ok_or_else(|| {
+        self.classes[part as usize].as_deref().or(serializer.java_class()).ok_or_else(|| {
             Error::invalid(format_args!(
                 "`{}` has no Java class for the header to name: add \
                  #[writable(java_class = \"..\")] to it, or call `{}_class` on the builder",

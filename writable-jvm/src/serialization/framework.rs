@@ -105,7 +105,7 @@ impl Default for JavaSerialization {
 
 /// The graph must hold one object. It implies no class, so give a file's writer the name.
 impl Serializer<Graph> for JavaSerialization {
-    fn class_name(&self) -> Option<&str> {
+    fn java_class(&self) -> Option<&str> {
         None
     }
 
@@ -137,7 +137,7 @@ impl Serialization<Graph> for JavaSerialization {
 macro_rules! serializer {
     ($type:ty) => {
         impl Serializer<$type> for JavaSerialization {
-            fn class_name(&self) -> Option<&str> {
+            fn java_class(&self) -> Option<&str> {
                 Some(<$type>::CLASS)
             }
 

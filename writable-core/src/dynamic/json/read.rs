@@ -257,7 +257,7 @@ fn scalar(kind: Scalar, json: Json<'_>) -> Result<Value> {
         Scalar::Null if json.is_null() => Ok(Value::Null),
         Scalar::Null => Err(json.mismatch("null")),
         Scalar::Bool => {
-            json.text().parse().map(Value::Bool).map_err(|_| json.mismatch("a boolean"))
+            json.text().parse().map(Value::Boolean).map_err(|_| json.mismatch("a boolean"))
         }
         Scalar::I8 => integer::<i8>(json).map(Value::from),
         Scalar::I16 => integer::<i16>(json).map(Value::from),

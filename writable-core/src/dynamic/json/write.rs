@@ -214,7 +214,7 @@ fn tagged(
 fn scalar(value: &Value, out: &mut String) -> Result<()> {
     match *value {
         Value::Null => out.push_str("null"),
-        Value::Bool(truth) => out.push_str(if truth { "true" } else { "false" }),
+        Value::Boolean(truth) => out.push_str(if truth { "true" } else { "false" }),
         Value::Int(n) if n.unsigned_abs() > MAX_EXACT => push(out, format_args!("\"{n}\"")),
         Value::UInt(n) if n > MAX_EXACT => push(out, format_args!("\"{n}\"")),
         Value::Int(n) => push(out, format_args!("{}", serde_json::Number::from(n))),
