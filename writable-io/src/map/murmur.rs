@@ -2,10 +2,8 @@
 
 /// Hadoop's `MurmurHash`: 32-bit MurmurHash2, but for the last one to three bytes, which it takes
 /// as signed and in the opposite order.
-///
-/// ```
-/// assert_eq!(writable_io::murmur_hash(b"", -1), -1285986640);
-/// ```
+// Exported only to be tested against Hadoop's vectors.
+#[doc(hidden)]
 pub fn murmur_hash(bytes: &[u8], seed: i32) -> i32 {
     const MIX: u32 = 0x5bd1_e995;
     let (words, tail) = bytes.as_chunks();

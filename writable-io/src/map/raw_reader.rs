@@ -79,13 +79,8 @@ impl<C: RawComparator> RawMapFileReader<C> {
 
     /// The value of the first record with this key.
     pub fn get(&mut self, key: &[u8]) -> Result<Option<&[u8]>> {
-        Ok(self.get_record(key)?.map(|(_, value)| value))
-    }
-
-    /// The first record with this key, whose own bytes may differ from those asked for.
-    pub fn get_record(&mut self, key: &[u8]) -> Result<Option<(&[u8], &[u8])>> {
         let found = self.find(key)?;
-        self.record_if(found)
+        Ok(self.record_if(found)?.map(|(_, value)| value))
     }
 
     /// The first record whose key is not smaller than this.

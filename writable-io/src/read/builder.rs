@@ -84,6 +84,7 @@ impl ReaderBuilder {
     }
 
     /// Like [`from_reader`](Self::from_reader), with a name for errors to give.
+    #[doc(hidden)]
     pub fn from_named_reader<R: Read>(
         &self,
         reader: R,

@@ -197,6 +197,7 @@ impl<R> RawReader<R> {
 
     /// Reads the files of `next` after these. They must agree as for
     /// [`open_all`](crate::ReaderBuilder::open_all), which cannot take a stream.
+    #[doc(hidden)]
     pub fn chain(mut self, next: Self) -> Result<Self> {
         self.admit(next.path(), &next.known)?;
         self.admit(next.path(), &next.header)?;
