@@ -2,7 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use writable_core::{RawComparable, Schema, Writable};
+use writable_core::{
+    DecodingComparator, RawComparable, RawComparator, Schema, Writable, WritableComparator,
+};
 use writable_io::{
     ErrorKind, Header, MapFileReader, MapFileWriter, ReaderBuilder, SequenceFileReader,
     WriterBuilder,
@@ -152,4 +154,16 @@ fn a_map_file_refuses_a_key_whose_order_has_changed() {
     assert!(MapFileReader::<Day, ()>::open(&directory).is_ok());
     let error = MapFileReader::<LatestFirst, ()>::open(&directory).unwrap_err();
     assert_says(&error, &["another order", "number"]);
+
+    let open = |builder: ReaderBuilder, order: &dyn RawComparator| {
+        builder.open_map(&directory, order)?.typed::<LatestFirst, ()>().map(drop)
+    };
+    let (raw, decoding) =
+        (WritableComparator::<LatestFirst>::new(), DecodingComparator::<LatestFirst>::new());
+    for order in [&raw as &dyn RawComparator, &decoding] {
+        assert_says(&open(ReaderBuilder::new(), order).unwrap_err(), &["another order", "number"]);
+        open(ReaderBuilder::new().check_schema(false), order).unwrap();
+    }
+    // A comparator of the user's own makes no claim about the order.
+    open(ReaderBuilder::new(), &|a: &[u8], b: &[u8]| a.cmp(b)).unwrap();
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::raw;
 use crate::io::{DataInput, SliceInput};
+use crate::schema::Schema;
 use crate::traits::{Native, RawComparable, Readable, WritableComparable};
 
 /// An order on serialized keys, like Hadoop's `RawComparator`.
@@ -18,6 +19,12 @@ pub trait RawComparator: Send + Sync {
     #[doc(hidden)]
     #[inline]
     fn sort_key(&self, _bytes: &[u8], _key: &mut Vec<u8>) -> Option<()> {
+        None
+    }
+
+    /// The schema whose sort order this is, if that is known.
+    #[doc(hidden)]
+    fn key_schema(&self) -> Option<Schema> {
         None
     }
 }
@@ -40,6 +47,10 @@ macro_rules! comparator_pointers {
             #[inline]
             fn sort_key(&self, bytes: &[u8], key: &mut Vec<u8>) -> Option<()> {
                 (**self).sort_key(bytes, key)
+            }
+
+            fn key_schema(&self) -> Option<Schema> {
+                (**self).key_schema()
             }
         }
     )*};
@@ -115,6 +126,10 @@ impl<T: RawComparable<E> + ?Sized, E> RawComparator for WritableComparator<T, E>
     fn sort_key(&self, bytes: &[u8], key: &mut Vec<u8>) -> Option<()> {
         T::sort_key(&mut SliceInput::new(bytes), key)
     }
+
+    fn key_schema(&self) -> Option<Schema> {
+        Some(Schema::of_encoded::<T, E>())
+    }
 }
 
 impl<T, E> RawComparator for DecodingComparator<T, E>
@@ -127,5 +142,9 @@ where
             std::ops::ControlFlow::Continue((a, b)) => a.compare(&b),
             std::ops::ControlFlow::Break(ordering) => ordering,
         }
+    }
+
+    fn key_schema(&self) -> Option<Schema> {
+        Some(Schema::of_encoded::<T, E>())
     }
 }

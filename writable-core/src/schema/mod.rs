@@ -43,6 +43,10 @@ struct Parts {
 impl Schema {
     /// The schema of `T`. Whatever is written by hand in it is opaque: only its class is known.
     pub fn of<T: Writable + ?Sized>() -> Self {
+        Self::of_encoded::<T, _>()
+    }
+
+    pub(crate) fn of_encoded<T: Writable<E> + ?Sized, E>() -> Self {
         let mut builder = SchemaBuilder::default();
         let root = T::describe(&mut builder);
         Self::from_parts(root, builder.finish())

@@ -25,7 +25,7 @@ pub struct RawMapFileReader<C> {
     path: PathBuf,
     index: Index,
     bloom: Option<BloomFilter>,
-    comparator: C,
+    pub(super) comparator: C,
     order: Order,
 }
 

@@ -8,7 +8,7 @@ use std::path::Path;
 use std::{fmt, iter};
 
 use writable_core::serialization::WritableSerialization;
-use writable_core::{RawComparable, RawComparator, Readable, Schema, Writable, WritableComparator};
+use writable_core::{RawComparable, RawComparator, Readable, Writable, WritableComparator};
 
 use super::raw_reader::RawMapFileReader;
 use crate::error::{Error, InFile, Result};
@@ -41,15 +41,17 @@ pub struct MapFileReader<K, V, C = WritableComparator<K>> {
 
 const WRITABLES: &WritableSerialization = &WritableSerialization::new();
 
-impl<C> RawMapFileReader<C> {
-    /// Reads the records as Writables, having checked the file's classes and stored schemas.
+impl<C: RawComparator> RawMapFileReader<C> {
+    /// Reads the records as Writables, having checked the file's classes and stored schemas. If the
+    /// comparator is a type's own, its order must be the stored one too.
     pub fn typed<K, V>(self) -> Result<MapFileReader<K, V, C>>
     where
         K: for<'de> Readable<'de>,
         V: for<'de> Readable<'de>,
     {
         let checked = self.options.check_types::<K, V>(self.header(), WRITABLES, WRITABLES);
-        checked.in_file(self.data.path())?;
+        let sorted = || self.options.check_order(self.header(), &self.comparator);
+        checked.and_then(|()| sorted()).in_file(self.data.path())?;
         Ok(MapFileReader { raw: self, types: PhantomData })
     }
 
@@ -74,9 +76,7 @@ where
     /// Opens a MapFile's directory. Its classes and stored schemas must suit `K` and `V`, in the
     /// order of the keys too.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
-        let map: Self = RawMapFileReader::open(path, WritableComparator::new())?.typed()?;
-        map.header().check_sorted_as(&Schema::of::<K>()).in_file(map.raw.data.path())?;
-        Ok(map)
+        RawMapFileReader::open(path, WritableComparator::new())?.typed()
     }
 }
 

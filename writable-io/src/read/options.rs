@@ -2,6 +2,7 @@
 
 use std::any::type_name;
 
+use writable_core::RawComparator;
 use writable_core::serialization::Deserializer;
 
 use crate::codec::{Codec, Coder};
@@ -45,6 +46,18 @@ impl Options {
     ) -> Result<()> {
         self.check_type(header, Part::Key, keys)?;
         self.check_type(header, Part::Value, values)
+    }
+
+    /// Checks that a sorted file can be searched with `comparator`, as far as both tell.
+    pub(crate) fn check_order(
+        &self,
+        header: &Header,
+        comparator: &impl RawComparator,
+    ) -> Result<()> {
+        match comparator.key_schema().filter(|_| self.check_schema) {
+            Some(keys) => header.check_sorted_as(&keys),
+            None => Ok(()),
+        }
     }
 
     fn check_type<'de, T>(
