@@ -4,7 +4,7 @@ use std::io::Read;
 use std::time::SystemTime;
 
 use writable_core::serialization::{Deserializer, Serialization, Serializer};
-use writable_core::{DataInput, Error, ErrorKind, Limits, Reader, Result, SliceInput};
+use writable_core::{DataInput, Limits, Reader, Result, SliceInput};
 
 use super::decode::Decoder;
 use super::encode::write_graph;
@@ -85,15 +85,7 @@ impl JavaSerialization {
         bytes: &'de [u8],
         read: impl FnOnce(&mut SliceInput<'de>) -> Result<T>,
     ) -> Result<T> {
-        let mut input = SliceInput::with_limits(bytes, self.limits);
-        let value = read(&mut input)?;
-        match input.remaining().len() {
-            0 => Ok(value),
-            left => {
-                let message = format_args!("{left} bytes are left after the object");
-                Err(Error::new(ErrorKind::TrailingBytes, message).at(input.position()))
-            }
-        }
+        SliceInput::with_limits(bytes, self.limits).read_whole(read)
     }
 }
 
