@@ -6,8 +6,8 @@ use writable_core::{
     DecodingComparator, RawComparable, RawComparator, Schema, Writable, WritableComparator,
 };
 use writable_io::{
-    ErrorKind, Header, MapFileReader, MapFileWriter, ReaderBuilder, SequenceFileReader,
-    WriterBuilder,
+    ErrorKind, Header, MapFileBuilder, MapFileReader, MapFileWriter, ReaderBuilder,
+    SequenceFileReader, WriterBuilder,
 };
 
 use crate::support::*;
@@ -132,21 +132,21 @@ fn an_unreadable_schema_stops_only_those_who_need_it() {
     assert_eq!(all(ReaderBuilder::new().open_all([&path, &path]).unwrap()).len(), 2);
 }
 
+#[derive(Debug, Writable, RawComparable)]
+#[writable(java_class = "example.Day")]
+struct Day {
+    number: i32,
+}
+
+#[derive(Debug, Writable, RawComparable)]
+#[writable(java_class = "example.Day")]
+#[comparable(order(desc(number)))]
+struct LatestFirst {
+    number: i32,
+}
+
 #[test]
 fn a_map_file_refuses_a_key_whose_order_has_changed() {
-    #[derive(Debug, Writable, RawComparable)]
-    #[writable(java_class = "example.Day")]
-    struct Day {
-        number: i32,
-    }
-
-    #[derive(Debug, Writable, RawComparable)]
-    #[writable(java_class = "example.Day")]
-    #[comparable(order(desc(number)))]
-    struct LatestFirst {
-        number: i32,
-    }
-
     let directory = tempfile::tempdir().unwrap();
     let mut writer = MapFileWriter::<Day, ()>::create(&directory).unwrap();
     writer.append(&Day { number: 1 }, &()).unwrap();
@@ -166,4 +166,23 @@ fn a_map_file_refuses_a_key_whose_order_has_changed() {
     }
     // A comparator of the user's own makes no claim about the order.
     open(ReaderBuilder::new(), &|a: &[u8], b: &[u8]| a.cmp(b)).unwrap();
+}
+
+#[test]
+fn a_map_file_in_another_order_does_not_claim_its_keys_own() {
+    let latest_first = WritableComparator::<LatestFirst>::new();
+    let by_hand = |a: &[u8], b: &[u8]| b.cmp(a);
+    let other_bytes = WritableComparator::<(LatestFirst, ())>::new();
+    for order in [&latest_first as &dyn RawComparator, &by_hand, &other_bytes] {
+        let directory = tempfile::tempdir().unwrap();
+        let mut writer = MapFileBuilder::new().create_with(&directory, order).unwrap();
+        for number in [9, 7, 5] {
+            writer.append(&Day { number }, &()).unwrap();
+        }
+        writer.finish().unwrap();
+
+        assert_says(&MapFileReader::<Day, ()>::open(&directory).unwrap_err(), &["another order"]);
+        let map = ReaderBuilder::new().open_map(&directory, order).unwrap();
+        assert_eq!(map.typed::<Day, ()>().unwrap().get(&Day { number: 5 }).unwrap(), Some(()));
+    }
 }

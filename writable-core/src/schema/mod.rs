@@ -111,6 +111,14 @@ impl Schema {
         Self::from_parts(self.root().clone(), definitions)
     }
 
+    /// The same bytes, with no order in any struct or enum.
+    #[doc(hidden)]
+    pub fn without_order(&self) -> Self {
+        let mut definitions = self.definitions().to_vec();
+        definitions.iter_mut().for_each(|definition| definition.order = None);
+        Self::from_parts(self.root().clone(), definitions)
+    }
+
     #[doc(hidden)]
     pub fn class_of<'a>(&'a self, of: &'a Type) -> Option<&'a str> {
         match of {

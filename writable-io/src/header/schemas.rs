@@ -92,9 +92,23 @@ impl Header {
         checked.map_err(|error| part.mismatch(format_args!("does not suit `{rust}`: {error}")))
     }
 
+    /// Makes the stored key schema, if any, tell the order of a comparator that has this schema,
+    /// or else tell none. Readers search by it.
+    pub(crate) fn sorted_as(self, keys: Option<Schema>) -> Result<Self> {
+        let Some(stored) = self.key_schema()? else { return Ok(self) };
+        let schema = match keys.filter(|keys| keys.check_same_wire(&stored).is_ok()) {
+            Some(keys) if keys.check_same_order(&stored).is_ok() => return Ok(self),
+            Some(keys) => keys.with_java_class(self.key_class()),
+            None => stored.without_order(),
+        };
+        Ok(self.with_key_schema(Some(&schema)))
+    }
+
     /// Checks that keys which were sorted by the stored schema, if any, are in this one's order.
+    /// A schema of other bytes, such as a key's first fields, tells nothing.
     pub(crate) fn check_sorted_as(&self, keys: &Schema) -> Result<()> {
-        let Some(stored) = self.key_schema()? else { return Ok(()) };
+        let stored = self.key_schema()?.filter(|stored| keys.check_reads(stored).is_ok());
+        let Some(stored) = stored else { return Ok(()) };
         let checked = keys.check_same_order(&stored);
         checked.map_err(|error| Part::Key.mismatch(format_args!("has another order: {error}")))
     }

@@ -71,6 +71,8 @@ impl MapFileBuilder {
     }
 
     /// Begins a MapFile of raw records, which appears at `path` when the writer is finished.
+    ///
+    /// Readers take the order from the header's key schema, so that must be the comparator's.
     pub fn create_raw<C: RawComparator>(
         &self,
         path: impl AsRef<Path>,

@@ -34,12 +34,15 @@ impl MapFileBuilder {
     }
 
     /// Like [`create`](Self::create), in another order. A reader needs the same comparator.
+    ///
+    /// The stored schema has the comparator's order if that is a derived type's, and else none.
     pub fn create_with<K: Writable + ?Sized, V: Writable + ?Sized, C: RawComparator>(
         &self,
         path: impl AsRef<Path>,
         comparator: C,
     ) -> Result<MapFileWriter<K, V, C>> {
-        let raw = self.create_raw(path, &self.data.header::<K, V>()?, comparator)?;
+        let header = self.data.header::<K, V>()?.sorted_as(comparator.key_schema())?;
+        let raw = self.create_raw(path, &header, comparator)?;
         Ok(MapFileWriter { raw, key: Vec::new(), types: PhantomData })
     }
 }
