@@ -31,7 +31,19 @@
 //!
 //! The attributes are listed under [`derive@Writable`] and [`derive@RawComparable`], and the
 //! encodings in [`wire`]. [`hadoop`] has `MapWritable` and Hadoop's other types, and [`dynamic`]
-//! works by a [`Schema`] alone.
+//! works by a [`Schema`] alone. [`serialization`] is the pluggable layer through which files read
+//! and write values.
+//!
+//! # Features
+//!
+//! None is on by default.
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `jiff`, `chrono` | [`wire::Millis`] for `jiff::Timestamp` and `chrono::DateTime<Utc>` |
+//! | `compressed` | `CompressedWritable` and the `Gzip` encoding, in [`hadoop`] |
+//! | `json` | [`dynamic`] values to and from JSON |
+//! | `base64` | `DefaultStringifier`, in [`serialization`] |
 
 // Lets the derives, which name `::writable_core`, work inside this crate.
 extern crate self as writable_core;

@@ -1,8 +1,14 @@
-//! Where Rust Writables meet the JVM.
+//! Where Rust Writables meet the JVM: Java classes for them, jobs on Hadoop and Spark, and Java's
+//! own object streams.
 //!
-//! - [`codegen`] gives a type its Java class.
-//! - [`job`] runs Rust map and reduce functions on Hadoop and Spark.
-//! - [`serialization`] handles Java's object streams.
+//! | To | Start at |
+//! |---|---|
+//! | Give a derived type a Java class with the same bytes, order and hash | [`codegen::generate`] |
+//! | Run Rust map and reduce functions on Hadoop or Spark | [`job::Job`] |
+//! | Read and write what `ObjectOutputStream` does | [`serialization::JavaSerialization`] |
+//!
+//! Each module opens with an overview. The crate links to no JVM: only building a job's jar needs a
+//! JDK.
 
 pub mod codegen;
 pub mod job;
