@@ -69,6 +69,11 @@ pub trait Writable<E = Native> {
     #[doc(hidden)]
     const CONSTANTS: Option<(Tag, &'static [(i32, &'static str)])> = None;
 
+    /// False where a value need not open with its encoding's length, so that an `Option` around it
+    /// cannot put -1 there.
+    #[doc(hidden)]
+    const OWNS_LENGTH: bool = true;
+
     /// True for `u8` alone, whose lists are handled in bulk.
     #[doc(hidden)]
     const IS_BYTE: bool = false;

@@ -16,6 +16,7 @@ impl<T: Writable<E>, E, const N: usize> Writable<E> for [T; N] {
         Some(size) => size.checked_mul(N),
         None => None,
     };
+    const OWNS_LENGTH: bool = N > 0 && T::OWNS_LENGTH;
 
     #[inline]
     fn write_to<O: DataOutput>(&self, out: &mut O) -> Result<()> {

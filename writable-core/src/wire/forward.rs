@@ -22,6 +22,7 @@ macro_rules! forward_writable {
         {
             const JAVA_CLASS: Option<&'static str> = <$target as $crate::Writable<$via>>::JAVA_CLASS;
             const FIXED_SIZE: Option<usize> = <$target as $crate::Writable<$via>>::FIXED_SIZE;
+            const OWNS_LENGTH: bool = <$target as $crate::Writable<$via>>::OWNS_LENGTH;
 
             #[inline]
             fn write_to<O: $crate::DataOutput>(&self, out: &mut O) -> $crate::Result<()> {

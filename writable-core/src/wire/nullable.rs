@@ -90,32 +90,63 @@ impl NullMark {
     }
 }
 
+/// The mark of an `Option<T>`. It does not compile if a `Some` could be read as `None`.
+///
+/// ```
+/// # use writable_core::{DataOutput, wire::{IntString, Nullable}};
+/// Vec::new().put_as::<Nullable<IntString>, _>(&Some(None::<String>)).unwrap();
+/// Vec::new().put_as::<IntString, _>(&Some(Box::new(["a"]))).unwrap();
+/// ```
+///
+/// ```compile_fail,E0080
+/// # use writable_core::{DataOutput, wire::IntString};
+/// Vec::new().put_as::<IntString, _>(&Some(None::<String>)).unwrap();
+/// ```
+///
+/// ```compile_fail,E0080
+/// # use writable_core::{DataOutput, wire::List};
+/// Vec::new().put_as::<List, _>(&Some(Box::new(&[None::<Vec<i32>>; 1]))).unwrap();
+/// ```
+#[inline(always)]
+const fn mark<T: Writable<N::Item>, N: OptionEncoding>() -> NullMark {
+    const {
+        assert!(
+            T::OWNS_LENGTH || !matches!(N::MARK, NullMark::MinusOne),
+            "a length of -1 cannot mark `None` around another `Option` or an empty array: put the \
+             encoding in `Nullable<..>`"
+        );
+        N::MARK
+    }
+}
+
 impl<T: Writable<N::Item>, N: OptionEncoding> Writable<N> for Option<T> {
+    const OWNS_LENGTH: bool = false;
+
     #[inline]
     fn write_to<O: DataOutput>(&self, out: &mut O) -> Result<()> {
-        N::MARK.write(self.is_some(), out)?;
+        mark::<T, N>().write(self.is_some(), out)?;
         self.as_ref().map_or(Ok(()), |value| T::write_to(value, out))
     }
 
     #[inline]
     fn skip_value<'de, I: DataInput<'de>>(input: &mut I) -> Result<()> {
-        if N::MARK.read(input)? { T::skip_value(input) } else { Ok(()) }
+        if mark::<T, N>().read(input)? { T::skip_value(input) } else { Ok(()) }
     }
 
     fn describe(builder: &mut SchemaBuilder) -> Type {
-        Type::Nullable { item: Box::new(T::describe(builder)), mark: N::MARK }
+        Type::Nullable { item: Box::new(T::describe(builder)), mark: mark::<T, N>() }
     }
 }
 
 impl<'de, T: Readable<'de, N::Item>, N: OptionEncoding> Readable<'de, N> for Option<T> {
     #[inline]
     fn read_from<I: DataInput<'de>>(input: &mut I) -> Result<Self> {
-        N::MARK.read(input)?.then(|| T::read_from(input)).transpose()
+        mark::<T, N>().read(input)?.then(|| T::read_from(input)).transpose()
     }
 
     #[inline]
     fn read_fields<I: DataInput<'de>>(&mut self, input: &mut I) -> Result<()> {
-        match (N::MARK.read(input)?, &mut *self) {
+        match (mark::<T, N>().read(input)?, &mut *self) {
             (true, Some(value)) => T::read_fields(value, input)?,
             (true, None) => *self = Some(T::read_from(input)?),
             (false, _) => *self = None,
@@ -150,11 +181,15 @@ impl<T: WritableComparable<N::Item>, N: OptionEncoding> WritableComparable<N> fo
 impl<T: RawComparable<N::Item>, N: OptionEncoding> RawComparable<N> for Option<T> {
     #[inline]
     fn compare_raw(a: &mut SliceInput<'_>, b: &mut SliceInput<'_>) -> ControlFlow<Ordering> {
-        if N::MARK.compare_raw(a, b)? { T::compare_raw(a, b) } else { ControlFlow::Continue(()) }
+        if mark::<T, N>().compare_raw(a, b)? {
+            T::compare_raw(a, b)
+        } else {
+            ControlFlow::Continue(())
+        }
     }
 
     #[inline]
     fn sort_key(input: &mut SliceInput<'_>, key: &mut Vec<u8>) -> Option<()> {
-        if N::MARK.sort_key(input, key)? { T::sort_key(input, key) } else { Some(()) }
+        if mark::<T, N>().sort_key(input, key)? { T::sort_key(input, key) } else { Some(()) }
     }
 }

@@ -19,6 +19,7 @@ forward_comparable!([T: ?Sized, E] Box<T>, E => T, E, |value| value);
 // A box is how a type contains itself, so it counts as a level of nesting and has no fixed size.
 impl<T: Writable<E> + ?Sized, E> Writable<E> for Box<T> {
     const JAVA_CLASS: Option<&'static str> = T::JAVA_CLASS;
+    const OWNS_LENGTH: bool = T::OWNS_LENGTH;
 
     #[inline]
     fn write_to<O: DataOutput>(&self, out: &mut O) -> Result<()> {
