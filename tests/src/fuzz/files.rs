@@ -13,13 +13,15 @@ use super::{SEPARATOR, Seeds, parts};
 const MAP_PARTS: [&str; 3] = ["data", "index", "bloom"];
 const WORDS: [&str; 6] = ["a", "b", "b", "c", "d", "e"];
 
+type Records = Vec<(Vec<u8>, Vec<u8>)>;
+
 fn builder() -> ReaderBuilder {
     // The default would make each decompression bomb a slow run.
     ReaderBuilder::new().max_size(1 << 20)
 }
 
 /// The records up to the end or the first error, and whether it was the end.
-fn scan(reader: Result<RawReader<impl Read>>) -> (Vec<(Vec<u8>, Vec<u8>)>, bool) {
+fn scan(reader: Result<RawReader<impl Read>>) -> (Records, bool) {
     let mut records = Vec::new();
     let outcome = reader.and_then(|mut reader| {
         while let Some((key, value)) = reader.next_raw()? {
