@@ -101,7 +101,7 @@ fn sorted_reversed_and_equal_input() {
     check_keys(&(0..20_000).collect::<Vec<i32>>());
     check_keys(&(0..20_000).rev().collect::<Vec<i32>>());
     check_keys(&(0..20_000).rev().map(|n| n / 3).collect::<Vec<i32>>());
-    check_keys(&vec![(); 20_000]);
+    check_keys(&[(); 20_000]);
 }
 
 #[test]
