@@ -1,8 +1,11 @@
 //! zlib and gzip: deflate in two wrappers.
+//!
+//! libdeflate compresses faster than zlib-rs, but cannot decompress a stream of unknown size.
 
 use std::io;
 
-use flate2::{Compress, Compression, Decompress, FlushCompress, FlushDecompress, Status};
+use flate2::{Decompress, FlushDecompress, Status};
+use libdeflater::{CompressionLvl, Compressor};
 
 use super::coder::{Coder, Decompressed};
 use super::streams::{self, Progress, StreamDecoder};
@@ -12,32 +15,30 @@ const WINDOW_BITS: u8 = 15;
 /// Each direction's state is made on first use, since most coders only go one way.
 pub(super) struct Deflate {
     gzip: bool,
-    level: Compression,
-    deflater: Option<Compress>,
+    level: i32,
+    deflater: Option<Compressor>,
     inflater: Option<Decompress>,
 }
 
 impl Deflate {
     pub(super) fn new(gzip: bool, level: Option<i32>) -> Self {
-        let level = Compression::new(level.map_or(6, i32::unsigned_abs));
-        Self { gzip, level, deflater: None, inflater: None }
+        Self { gzip, level: level.unwrap_or(6), deflater: None, inflater: None }
     }
 }
 
 impl Coder for Deflate {
     fn compress(&mut self, input: &[u8], out: &mut Vec<u8>) -> io::Result<()> {
-        let deflater = self.deflater.get_or_insert_with(|| match self.gzip {
-            true => Compress::new_gzip(self.level, WINDOW_BITS),
-            false => Compress::new(self.level, true),
-        });
-        deflater.reset();
-        loop {
-            let rest = &input[deflater.total_in() as usize..];
-            out.reserve(rest.len() / 2 + 1024);
-            if deflater.compress_vec(rest, out, FlushCompress::Finish)? == Status::StreamEnd {
-                return Ok(());
-            }
-        }
+        let level = CompressionLvl::new(self.level).map_err(|_| io::ErrorKind::InvalidInput)?;
+        let deflater = self.deflater.get_or_insert_with(|| Compressor::new(level));
+        let start = out.len();
+        // The gzip wrapper is the larger.
+        out.resize(start + deflater.gzip_compress_bound(input.len()), 0);
+        let written = match self.gzip {
+            true => deflater.gzip_compress(input, &mut out[start..]),
+            false => deflater.zlib_compress(input, &mut out[start..]),
+        };
+        out.truncate(start + written.map_err(io::Error::other)?);
+        Ok(())
     }
 
     fn decompress(&mut self, input: &[u8], out: &mut Decompressed) -> io::Result<()> {

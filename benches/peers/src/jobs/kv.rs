@@ -5,7 +5,7 @@ use std::io::{Read, Write};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use flate2::{Compression, read::ZlibDecoder, write::ZlibEncoder};
+use libdeflater::{CompressionLvl, Compressor, Decompressor};
 use writable_benches::decode_all;
 use writable_core::{DataOutput, Text, Writable, WritableComparator};
 use writable_io::{Codec, Layout, RawReader, SequenceFileReader, SortBuilder, WriterBuilder};
@@ -38,16 +38,18 @@ impl Packing {
         if self == Self::Snappy {
             return snap::raw::Encoder::new().compress_vec(bytes).unwrap();
         }
-        let mut encoder = ZlibEncoder::new(Vec::new(), Compression::default());
-        encoder.write_all(bytes).unwrap();
-        encoder.finish().unwrap()
+        let mut compressor = Compressor::new(CompressionLvl::default());
+        let mut out = vec![0; compressor.zlib_compress_bound(bytes.len())];
+        let len = compressor.zlib_compress(bytes, &mut out).unwrap();
+        out.truncate(len);
+        out
     }
 
     fn decompress(self, bytes: &[u8], out: &mut [u8]) {
         if self == Self::Snappy {
             snap::raw::Decoder::new().decompress(bytes, out).unwrap();
         } else {
-            ZlibDecoder::new(bytes).read_exact(out).unwrap();
+            Decompressor::new().zlib_decompress(bytes, out).unwrap();
         }
     }
 }
