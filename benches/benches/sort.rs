@@ -1,28 +1,35 @@
 //! The radix sort against our comparison sort, on workloads A and B.
 
-use criterion::{BatchSize, Criterion, SamplingMode, Throughput, criterion_group, criterion_main};
+use criterion::measurement::WallTime;
+use criterion::{
+    BatchSize, BenchmarkGroup, Criterion, SamplingMode, Throughput, criterion_group, criterion_main,
+};
 use writable_benches::{StartEnd, Visit, Workloads, buffer_of, by_comparing};
 use writable_core::{RawComparable, RawComparator, WritableComparator};
+use writable_io::RecordBuffer;
 
 fn sort_workload<K: RawComparable>(criterion: &mut Criterion, name: &str, keys: Vec<K>) {
-    let buffer = buffer_of(keys);
+    let (buffer, order) = (buffer_of(keys), WritableComparator::<K>::new());
     let mut group = criterion.benchmark_group(name);
     group.sample_size(10).sampling_mode(SamplingMode::Flat);
     group.throughput(Throughput::Elements(buffer.len() as u64));
-    let order = WritableComparator::<K>::new();
-    let sorts: [(_, &dyn Fn(&mut _)); 2] = [
-        ("radix", &|buffer| sort(buffer, order)),
-        ("comparison", &|buffer| sort(buffer, by_comparing(order))),
-    ];
-    for (method, sort) in sorts {
-        group.bench_function(method, |b| {
-            b.iter_batched_ref(|| buffer.clone(), sort, BatchSize::PerIteration)
-        });
-    }
+    sort(&mut group, "radix", &buffer, order);
+    sort(&mut group, "comparison", &buffer, by_comparing(order));
 }
 
-fn sort(buffer: &mut writable_io::RecordBuffer, comparator: impl RawComparator) {
-    buffer.sort(&comparator);
+fn sort(
+    group: &mut BenchmarkGroup<'_, WallTime>,
+    method: &str,
+    unsorted: &RecordBuffer,
+    order: impl RawComparator,
+) {
+    group.bench_function(method, |bencher| {
+        bencher.iter_batched_ref(
+            || unsorted.clone(),
+            |buffer| buffer.sort(&order),
+            BatchSize::PerIteration,
+        )
+    });
 }
 
 fn sort_workloads(criterion: &mut Criterion) {

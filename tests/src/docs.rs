@@ -1,18 +1,32 @@
-//! Compiles and runs the examples in the README and the manual.
+//! Compiles and runs the examples in the README and the manual. `tests/install` runs those that
+//! write files.
 
 #[doc = include_str!("../../README.md")]
 mod readme {}
 
-#[doc = include_str!("../../docs/schemas.md")]
-mod schemas {}
-
-#[doc = include_str!("../../docs/files.md")]
-mod files {}
 #[doc = include_str!("../../docs/attributes.md")]
 mod attributes {}
 
+#[doc = include_str!("../../docs/dynamic.md")]
+mod dynamic {}
+
+#[doc = include_str!("../../docs/engines.md")]
+mod engines {}
+
+#[doc = include_str!("../../docs/files.md")]
+mod files {}
+
 #[doc = include_str!("../../docs/from-java.md")]
 mod from_java {}
+
+#[doc = include_str!("../../docs/hadoop-types.md")]
+mod hadoop_types {}
+
+#[doc = include_str!("../../docs/java-classes.md")]
+mod java_classes {}
+
+#[doc = include_str!("../../docs/schemas.md")]
+mod schemas {}
 
 #[doc = include_str!("../../docs/serialization.md")]
 mod serialization {}
@@ -22,18 +36,3 @@ mod sorting {}
 
 #[doc = include_str!("../../docs/tutorial.md")]
 mod tutorial {}
-#[doc = include_str!("../../docs/engines.md")]
-mod engines {}
-
-#[doc = include_str!("../../docs/bridge-protocol.md")]
-mod bridge_protocol {}
-
-#[doc = include_str!("../../docs/command.md")]
-mod command {}
-#[doc = include_str!("../../docs/hadoop-types.md")]
-mod hadoop_types {}
-
-#[doc = include_str!("../../docs/dynamic.md")]
-mod dynamic {}
-#[doc = include_str!("../../docs/java-classes.md")]
-mod java_classes {}
