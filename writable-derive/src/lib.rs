@@ -52,6 +52,7 @@ pub fn derive_writable(input: TokenStream) -> TokenStream {
 /// | `ignore` | field | on the wire, but outside order, equality and hashes |
 ///
 /// An enum sorts and hashes by its variant's number, then by that variant's fields in wire order.
+/// Its seed is 0 by default, so a variant with no fields hashes to its number.
 #[proc_macro_derive(RawComparable, attributes(writable, comparable))]
 pub fn derive_raw_comparable(input: TokenStream) -> TokenStream {
     derive(input, Derive::RawComparable)

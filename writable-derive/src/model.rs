@@ -82,7 +82,8 @@ impl<'a> Container<'a> {
 
     /// The hash's seed and multiplier.
     pub(crate) fn hash_constants(&self) -> (i32, i32) {
-        (self.attrs.seed.unwrap_or(17), self.attrs.multiplier.unwrap_or(31))
+        let default_seed = if self.is_enum() { 0 } else { 17 };
+        (self.attrs.seed.unwrap_or(default_seed), self.attrs.multiplier.unwrap_or(31))
     }
 
     /// The fields that `variant` sorts by, in order. Any that the checks refuse are left out.

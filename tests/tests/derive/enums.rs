@@ -37,8 +37,8 @@ fn variants_sort_and_hash_by_their_numbers() {
         [Shape::Negative, Shape::Empty, Shape::Circle(-1), Shape::Circle(0), Shape::Next]
             .is_sorted_by(|a, b| a < b)
     );
-    assert_eq!(hash_code(&Shape::Circle(5)), (17 * 31 + 1) * 31 + 5);
-    assert_eq!(hash_code(&Shape::Negative), 17 * 31 - 2);
+    assert_eq!(hash_code(&Shape::Circle(5)), 31 + 5);
+    assert_eq!(hash_code(&Shape::Negative), -2);
 }
 
 #[test]

@@ -306,6 +306,13 @@ pub struct Order {
 }
 
 impl Order {
+    pub const DEFAULT_MULTIPLIER: i32 = 31;
+
+    /// An enum starts at 0, so that a variant with no fields hashes as Java's `ordinal()`.
+    pub const fn default_seed(is_enum: bool) -> i32 {
+        if is_enum { 0 } else { 17 }
+    }
+
     pub fn new(
         keys: &[&[SortField]],
         groups: &[(&str, usize)],

@@ -3,8 +3,7 @@
 use std::fmt::{self, Display, Formatter};
 
 use super::words::{
-    COUNTS, DEFAULT_MULTIPLIER, DEFAULT_SEED, FORMAT_VERSION, Name, PRIMITIVES, Quoted,
-    SIMPLE_TYPES, TAGS, type_words, word_for,
+    COUNTS, FORMAT_VERSION, Name, PRIMITIVES, Quoted, SIMPLE_TYPES, TAGS, type_words, word_for,
 };
 use crate::schema::Schema;
 use crate::schema::model::{
@@ -278,7 +277,8 @@ impl Printer<'_> {
                 }
             }
         }
-        if (*seed, *multiplier) != (DEFAULT_SEED, DEFAULT_MULTIPLIER) {
+        let default_seed = Order::default_seed(matches!(body, Body::Enum { .. }));
+        if (*seed, *multiplier) != (default_seed, Order::DEFAULT_MULTIPLIER) {
             write!(f, "{gap}hash(seed = {seed}, multiplier = {multiplier})")?;
         }
         Ok(())

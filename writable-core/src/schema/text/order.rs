@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::fault::{Fault, Parsed};
 use super::lexer::{Lexer, Mention, Token};
-use super::words::{DEFAULT_MULTIPLIER, DEFAULT_SEED, shown};
+use super::words::shown;
 use crate::schema::model::{Field, Group, Order, SortField};
 
 /// A field as the text has it.
@@ -34,7 +34,14 @@ pub(super) struct OrderSettings<'t> {
     /// Holds `None` after a bare `order`.
     order: Option<(Option<Vec<Sort<'t>>>, usize)>,
     groups: Vec<(Mention<'t>, Vec<Sort<'t>>)>,
-    hash: Option<((i32, i32), usize)>,
+    hash: Option<(HashSettings, usize)>,
+}
+
+/// What `hash(..)` holds, each with its offset.
+#[derive(Default)]
+struct HashSettings {
+    seed: Option<(i32, usize)>,
+    multiplier: Option<(i32, usize)>,
 }
 
 impl<'t> OrderSettings<'t> {
@@ -59,7 +66,7 @@ impl<'t> OrderSettings<'t> {
     }
 
     pub(super) fn of_struct(&self, members: &[Member]) -> Parsed<Option<Order>> {
-        let Some(mut order) = self.in_wire_order(&[members])? else { return Ok(None) };
+        let Some(mut order) = self.in_wire_order(&[members], false)? else { return Ok(None) };
         if let Some((Some(sorts), at)) = &self.order {
             order.keys = vec![listed_keys(sorts, members, *at)?];
         }
@@ -81,10 +88,10 @@ impl<'t> OrderSettings<'t> {
         if let Some((name, _)) = self.groups.first() {
             return Err(name.fault("is a group, which an enum cannot have"));
         }
-        self.in_wire_order(variants)
+        self.in_wire_order(variants, true)
     }
 
-    fn in_wire_order(&self, variants: &[&[Member]]) -> Parsed<Option<Order>> {
+    fn in_wire_order(&self, variants: &[&[Member]], is_enum: bool) -> Parsed<Option<Order>> {
         let mut members = variants.iter().copied().flatten();
         if self.order.is_none() && self.hash.is_none() && self.groups.is_empty() {
             return match members.find(|member| member.ignored) {
@@ -101,8 +108,11 @@ impl<'t> OrderSettings<'t> {
             let compared = (0..members.len()).filter(|&index| !members[index].ignored);
             compared.map(|index| SortField { index, descending: false }).collect()
         });
-        let (seed, multiplier) =
-            self.hash.map_or((DEFAULT_SEED, DEFAULT_MULTIPLIER), |hash| hash.0);
+        let hash = self.hash.as_ref().map(|set| &set.0);
+        let seed =
+            hash.and_then(|hash| hash.seed).map_or(Order::default_seed(is_enum), |set| set.0);
+        let multiplier =
+            hash.and_then(|hash| hash.multiplier).map_or(Order::DEFAULT_MULTIPLIER, |set| set.0);
         Ok(Some(Order { keys: keys.collect(), groups: Vec::new(), seed, multiplier }))
     }
 }
@@ -118,14 +128,14 @@ fn sorts<'t>(lexer: &mut Lexer<'t>) -> Parsed<Vec<Sort<'t>>> {
     })
 }
 
-fn hash(lexer: &mut Lexer<'_>) -> Parsed<(i32, i32)> {
-    let (mut seed, mut multiplier) = (None, None);
+fn hash(lexer: &mut Lexer<'_>) -> Parsed<HashSettings> {
+    let mut set = HashSettings::default();
     lexer.list(['(', ')'], |lexer| match lexer.token {
-        Token::Word("seed") => lexer.setting(&mut seed, Lexer::equals_number),
-        Token::Word("multiplier") => lexer.setting(&mut multiplier, Lexer::equals_number),
+        Token::Word("seed") => lexer.setting(&mut set.seed, Lexer::equals_number),
+        Token::Word("multiplier") => lexer.setting(&mut set.multiplier, Lexer::equals_number),
         _ => Err(lexer.expected("`seed` or `multiplier`")),
     })?;
-    Ok((seed.map_or(DEFAULT_SEED, |set| set.0), multiplier.map_or(DEFAULT_MULTIPLIER, |set| set.0)))
+    Ok(set)
 }
 
 fn listed_keys(sorts: &[Sort<'_>], members: &[Member], at: usize) -> Parsed<Vec<SortField>> {

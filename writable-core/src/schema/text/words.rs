@@ -5,8 +5,6 @@ use std::fmt::{self, Display, Write};
 use crate::schema::model::{Count, Scalar, StringCodec, StringFormat, Tag, Type};
 
 pub(super) const FORMAT_VERSION: &str = "v1";
-pub(super) const DEFAULT_SEED: i32 = 17;
-pub(super) const DEFAULT_MULTIPLIER: i32 = 31;
 
 const fn scalar(scalar: Scalar) -> Type {
     Type::Scalar { scalar, jdk: false }

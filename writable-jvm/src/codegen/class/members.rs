@@ -1,6 +1,6 @@
 //! The fields of a class, and the code that runs over those of one struct or variant.
 
-use writable_core::__private::{Body, Field, SortField, walk};
+use writable_core::__private::{Body, Field, Order, SortField, walk};
 use writable_core::Result;
 
 use crate::codegen::catalog::{Catalog, Class};
@@ -219,8 +219,9 @@ impl<'a> Model<'a> {
             }
             cases.push(Case { members, keys });
         }
+        let defaults = (Order::default_seed(is_enum), Order::DEFAULT_MULTIPLIER);
         let (seed, multiplier) =
-            definition.order.as_ref().map_or((17, 31), |o| (o.seed, o.multiplier));
+            definition.order.as_ref().map_or(defaults, |o| (o.seed, o.multiplier));
         let (this, name) = (class.name.reference(), &definition.name);
         Ok(Self { this, name, cases, comparable, seed, multiplier })
     }
