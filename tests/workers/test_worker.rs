@@ -1,10 +1,13 @@
 //! The jobs of the engine tests. `JOB` in the environment picks one, and `FAULT` makes it go wrong.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 use std::process::{self, Command, ExitCode};
 use std::time::Duration;
 use std::{env, fs, thread};
 
+use writable_core::hadoop::SortedMapWritable;
+use writable_core::wire::Encoded;
 use writable_core::{DataInput, DataOutput, RawComparable, Writable};
 use writable_jvm::job::{Group, Job, Output, Result};
 
@@ -18,6 +21,7 @@ fn main() -> ExitCode {
         "copy_text" => identity::<i32, String>().main(),
         "copy_nulls" => identity::<i32, ()>().main(),
         "copy_bytes" => identity::<i32, Vec<u8>>().main(),
+        "sorted_maps" => Job::map(word_maps).combine(pass_on).reduce(pass_on).main(),
         "visits" => visits::job().main(),
         "long_record" => wrong_length::<9>(),
         "short_record" => wrong_length::<7>(),
@@ -106,6 +110,21 @@ fn sum(counts: &mut Group<String, i64>) -> Result<i64> {
         total += count;
     }
     Ok(total)
+}
+
+type SortedMap = Encoded<BTreeMap<String, i64>, SortedMapWritable>;
+
+#[expect(clippy::ptr_arg, reason = "the type says what the input holds")]
+fn word_maps(_offset: &i64, line: &String, out: &mut Output<String, SortedMap>) -> Result {
+    let map_of = |word: &str| SortedMap::new([(word.to_owned(), 1)].into());
+    line.split_whitespace().try_for_each(|word| out.emit(&word.to_owned(), &map_of(word)))
+}
+
+fn pass_on(maps: &mut Group<String, SortedMap>, out: &mut Output<String, SortedMap>) -> Result {
+    while let Some((key, map)) = maps.next_record()? {
+        out.emit(key, map)?;
+    }
+    Ok(())
 }
 
 /// Claims to be a `LongWritable`, but has `N` bytes.

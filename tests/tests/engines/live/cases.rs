@@ -148,6 +148,10 @@ pub fn prepare(folder: &Path) -> Vec<Case> {
             .job("copy_text")
             .set("mapreduce.input.fileinputformat.split.maxsize=1")
             .set("mapreduce.output.fileoutputformat.compress=true"),
+        Case::fault("sorted_maps", "", folder)
+            .job("sorted_maps")
+            .classes(TEXT, "org.apache.hadoop.io.SortedMapWritable")
+            .set("mapreduce.job.reduces=1"),
         Case::sort("java_map")
             .set("mapreduce.job.map.class=org.apache.hadoop.mapreduce.Mapper")
             .set(format!(

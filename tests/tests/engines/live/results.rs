@@ -1,8 +1,11 @@
 //! Jobs that succeed.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use writable_core::Readable;
+use writable_core::hadoop::SortedMapWritable;
+use writable_core::wire::Encoded;
 
 use super::cases::{LINES, TO_SPLIT, samples};
 use super::engine::{self, HADOOP};
@@ -40,6 +43,16 @@ fn what_a_worker_prints_is_in_the_log() {
 fn an_empty_input_gives_empty_parts() {
     for run in engine::both() {
         assert_eq!(run.parts::<String, i64>("empty"), [[], []]);
+    }
+}
+
+#[test]
+#[ignore = "needs Hadoop's jars: run tests/live"]
+fn a_sorted_map_gains_no_entries_from_the_one_before() {
+    type SortedMap = Encoded<BTreeMap<String, i64>, SortedMapWritable>;
+    let record = |word: &str| (word.to_owned(), SortedMap::new([(word.to_owned(), 1)].into()));
+    for run in engine::both() {
+        assert_eq!(run.parts("sorted_maps"), [["first", "line"].map(record)]);
     }
 }
 

@@ -5,6 +5,7 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
+import org.apache.hadoop.io.SortedMapWritable;
 import org.apache.hadoop.io.Writable;
 
 /** A window on an array, from which one Writable is read. It takes no lock on each read. */
@@ -22,8 +23,16 @@ final class ByteSource extends InputStream {
     end = start + length;
   }
 
+  /** Readies a value to be read into again. A SortedMapWritable would keep its old entries. */
+  static void recycle(Writable value) {
+    if (value instanceof SortedMapWritable) {
+      ((SortedMapWritable<?>) value).clear();
+    }
+  }
+
   /** Reads a value that must fill the window exactly. */
   void readWhole(Writable value) throws IOException {
+    recycle(value);
     try {
       value.readFields(fields);
     } catch (EOFException e) {

@@ -48,6 +48,8 @@ final class HadoopTask implements Worker.Task {
         // Moving to a value also reads that value's own key.
         Writable value = values.next();
         batch.add(opensGroup, context.getCurrentKey(), value);
+        // Hadoop reads the next value into the same object.
+        ByteSource.recycle(value);
         return true;
       }
     };
