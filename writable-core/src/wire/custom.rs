@@ -51,6 +51,8 @@ macro_rules! encode_as {
                     <$wire as $crate::Writable<$via>>::JAVA_CLASS;
                 const FIXED_SIZE: ::core::option::Option<::core::primitive::usize> =
                     <$wire as $crate::Writable<$via>>::FIXED_SIZE;
+                const OWNS_LENGTH: ::core::primitive::bool =
+                    <$wire as $crate::Writable<$via>>::OWNS_LENGTH;
 
                 #[inline]
                 fn write_to<__O: $crate::DataOutput>(&self, out: &mut __O) -> $crate::Result<()> {

@@ -107,6 +107,20 @@ impl NullMark {
 /// # use writable_core::{DataOutput, wire::List};
 /// Vec::new().put_as::<List, _>(&Some(Box::new(&[None::<Vec<i32>>; 1]))).unwrap();
 /// ```
+///
+/// ```compile_fail,E0080
+/// # use writable_core::{DataOutput, encode_as, wire::IntString};
+/// struct Name(Option<String>);
+///
+/// encode_as! {
+///     type = Name, with = IntString,
+///     wire = Option<String>, wire_with = IntString,
+///     to = |name| name.0.clone(),
+///     from = |name| Ok(Name(name)),
+/// }
+///
+/// Vec::new().put_as::<IntString, _>(&Some(Name(None))).unwrap();
+/// ```
 #[inline(always)]
 const fn mark<T: Writable<N::Item>, N: OptionEncoding>() -> NullMark {
     const {
