@@ -70,12 +70,19 @@ fn only_an_earlier_jobs_output_is_replaced() {
     let directory = tempfile::tempdir().unwrap();
     let (path, files) = (directory.path(), WriterBuilder::new());
     write_words(path, &files, &["old"]).unwrap();
+    for name in ["part-00007", "part-m-00000", "part-r-100000", ".part-r-00000.crc"] {
+        std::fs::write(path.join(name), "").unwrap();
+    }
     write_words(path, &files, &["new"]).unwrap();
 
     let refused = write_words(path, &files.clone().replace(false), &["newer"]);
     assert_eq!(refused.unwrap_err().kind(), ErrorKind::AlreadyExists);
-    std::fs::write(path.join(".notes"), "mine").unwrap();
-    assert_eq!(write_words(path, &files, &["newer"]).unwrap_err().kind(), ErrorKind::AlreadyExists);
+    for name in [".notes", "part-time-staff.csv", "part-1.txt", "part-r-00000.notes"] {
+        std::fs::write(path.join(name), "mine").unwrap();
+        let refused = write_words(path, &files, &["newer"]);
+        assert_eq!(refused.expect_err(name).kind(), ErrorKind::AlreadyExists);
+        std::fs::remove_file(path.join(name)).unwrap();
+    }
     assert_eq!(words_in(path), ["new"]);
 }
 

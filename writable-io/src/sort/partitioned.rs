@@ -123,11 +123,17 @@ fn is_job_output(directory: &Path) -> Result<bool> {
         let name = entry?.file_name().to_string_lossy().into_owned();
         let checked_name = name.strip_prefix('.').and_then(|name| name.strip_suffix(".crc"));
         let name = checked_name.unwrap_or(&name);
-        if name != "_SUCCESS" && !name.starts_with("part-") {
+        if name != "_SUCCESS" && !is_part(name) {
             return Ok(false);
         }
     }
     Ok(true)
+}
+
+/// Whether a task would give its file this name: `part-r-00000`, `part-m-00000` or `part-00000`.
+fn is_part(name: &str) -> bool {
+    let number = ["part-r-", "part-m-", "part-"].iter().find_map(|start| name.strip_prefix(start));
+    number.is_some_and(|number| number.len() >= 5 && number.bytes().all(|b| b.is_ascii_digit()))
 }
 
 impl<C> fmt::Debug for PartitionedSorter<C> {
