@@ -81,16 +81,19 @@ impl Part {
     #[cold]
     fn undecodable(&self, cause: &Error) -> Error {
         let side = self.side;
-        let advice = match self.may_refuse_sound_data() {
-            true => format!("; `--{side}-schema opaque` shows the bytes"),
-            false => String::new(),
-        };
-        Error::new(cause.kind(), format_args!("cannot decode the {side}: {cause}{advice}"))
+        let message = cause.message_within(side.name());
+        Error::new(cause.kind(), format_args!("cannot decode the {side}: {message}"))
+    }
+
+    #[cold]
+    fn unprintable(&self, cause: &Error) -> Error {
+        let side = self.side;
+        Error::new(cause.kind(), format_args!("{cause}; `--{side}-schema opaque` shows the bytes"))
     }
 
     #[inline]
     pub(crate) fn push_text(&mut self, bytes: &[u8], out: &mut String) -> Result<(), Error> {
-        self.check(bytes)?;
+        self.check(bytes).map_err(|error| self.unprintable(&error))?;
         match &self.decoder {
             Some(decoder) => decoder.to_text_into(&self.value, out)?,
             None => push_hex(bytes, out),
@@ -100,7 +103,7 @@ impl Part {
 
     #[inline]
     pub(crate) fn push_json(&mut self, bytes: &[u8], out: &mut String) -> Result<(), Error> {
-        self.check(bytes)?;
+        self.check(bytes).map_err(|error| self.unprintable(&error))?;
         if let Some(decoder) = &self.decoder {
             return decoder.to_json_into(&self.value, out);
         }

@@ -129,6 +129,16 @@ impl Error {
         Self::new(ErrorKind::InvalidValue, message)
     }
 
+    /// The message, with its offset said to count from the start of `part`, such as "key".
+    #[doc(hidden)]
+    pub fn message_within(&self, part: &str) -> String {
+        let mut message = self.to_string();
+        if self.0.offset.is_some() {
+            message.insert_str(message.len() - ")".len(), &format!(" of the {part}"));
+        }
+        message
+    }
+
     /// Writes the path, without the middle of one that runs hundreds of levels deep.
     fn write_path(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         const KEPT_AT_EACH_END: usize = 8;

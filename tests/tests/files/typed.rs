@@ -77,6 +77,7 @@ fn a_record_that_does_not_decode_is_located_and_can_be_passed() {
     let error = reader.nth(1).unwrap().unwrap_err();
     assert_eq!(error.kind(), ErrorKind::Serialization);
     assert_says(&error, &["at byte 99, after 1 good record: cannot decode the value"]);
+    assert_says(&error, &["(at byte 2 of the value)"]);
     assert_eq!(reader.next().unwrap().unwrap(), (3, "c".to_owned()));
 }
 

@@ -130,6 +130,7 @@ fn a_schema_is_text_or_a_file_as_people_save_it() {
     cat("huge").ends(2, &["limit"]);
     cat("absent.schema").ends(2, &["neither a file nor a schema"]);
     cat("i64").ends(1, &["start-end-date.seq: at byte 73", "cannot decode the key"]);
+    cat("i64").ends(1, &["(at byte 8 of the key); `--key-schema opaque` shows the bytes"]);
 }
 
 #[test]
@@ -142,7 +143,7 @@ fn the_records_before_a_fault_are_printed_whole() {
     let key = to_vec(&1i64).unwrap();
     let records = [(key.clone(), key.clone()), (key, vec![0])];
     scratch.write_records("short", &Header::new("long", "long"), &records);
-    let words = ["after 1 good record", "cannot decode the value"];
+    let words = ["after 1 good record", "cannot decode the value", "--value-schema opaque"];
     assert_eq!(scratch.run(&["cat", "short"]).ends(1, &words), "1\t1\n");
 }
 

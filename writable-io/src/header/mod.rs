@@ -37,7 +37,8 @@ impl Part {
 
     #[cold]
     pub(crate) fn failed(self, verb: &str, cause: &writable_core::Error) -> Error {
-        let message = format_args!("cannot {verb} the {}: {cause}", self.name());
+        let (name, cause) = (self.name(), cause.message_within(self.name()));
+        let message = format_args!("cannot {verb} the {name}: {cause}");
         Error::new(ErrorKind::Serialization, message)
     }
 }
