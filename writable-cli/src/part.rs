@@ -66,16 +66,30 @@ impl Part {
     /// Checks that the bytes decode, if anything says how they should.
     #[inline]
     pub(crate) fn check(&mut self, bytes: &[u8]) -> Result<(), Error> {
+        self.decode(bytes).map_err(|error| self.undecodable(&error))
+    }
+
+    /// Like [`check`](Self::check), but gives false on meeting a class that the schema lacks.
+    #[inline]
+    pub(crate) fn check_known(&mut self, bytes: &[u8]) -> Result<bool, Error> {
+        match self.decode(bytes) {
+            Ok(()) => Ok(true),
+            Err(error) if error.is_unknown_class() => Ok(false),
+            Err(error) => Err(self.undecodable(&error)),
+        }
+    }
+
+    #[inline]
+    fn decode(&mut self, bytes: &[u8]) -> Result<(), Error> {
         let Some(decoder) = &self.decoder else { return Ok(()) };
-        let decoded = match &self.jdk {
+        match &self.jdk {
             None => decoder.decode_into(bytes, &mut self.value),
             Some(jdk) => {
                 self.transcoded.clear();
                 (jdk.to_writable)(bytes, &mut self.transcoded)
                     .and_then(|()| decoder.decode_into(&self.transcoded, &mut self.value))
             }
-        };
-        decoded.map_err(|error| self.undecodable(&error))
+        }
     }
 
     #[cold]

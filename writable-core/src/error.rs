@@ -18,6 +18,8 @@ struct Detail {
 
 enum Cause {
     Message(String),
+    /// A container names this class, in quotes, and has not been told what its bytes are.
+    UnknownClass(String),
     Io(io::Error),
 }
 
@@ -129,6 +131,17 @@ impl Error {
         Self::new(ErrorKind::InvalidValue, message)
     }
 
+    #[cold]
+    pub(crate) fn unknown_class(quoted: String) -> Self {
+        Self::caused_by(ErrorKind::InvalidData, Cause::UnknownClass(quoted))
+    }
+
+    /// Whether a container names a class that was not declared, as sound data may.
+    #[doc(hidden)]
+    pub fn is_unknown_class(&self) -> bool {
+        matches!(self.0.cause, Cause::UnknownClass(_))
+    }
+
     /// The message, with its offset said to count from the start of `part`, such as "key".
     #[doc(hidden)]
     pub fn message_within(&self, part: &str) -> String {
@@ -164,6 +177,9 @@ impl fmt::Display for Error {
         }
         match &self.0.cause {
             Cause::Message(message) => f.write_str(message)?,
+            Cause::UnknownClass(class) => {
+                write!(f, "unknown class {class}: declare it among the container's classes")?;
+            }
             Cause::Io(error) => error.fmt(f)?,
         }
         self.0.offset.map_or(Ok(()), |offset| write!(f, " (at byte {offset})"))

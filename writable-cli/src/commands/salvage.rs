@@ -4,7 +4,7 @@ use clap::Args;
 use writable_io::ReaderBuilder;
 
 use super::damage;
-use crate::failure::Result;
+use crate::failure::{Failure, Result};
 use crate::input;
 use crate::output::OutputOptions;
 use crate::progress::Progress;
@@ -24,6 +24,10 @@ pub(super) struct Salvage {
 
     #[command(flatten)]
     schemas: SchemaOptions,
+
+    /// Trust the given schemas: leave out the records that they cannot decode, instead of failing
+    #[arg(long)]
+    drop_undecodable: bool,
 }
 
 impl Salvage {
@@ -34,6 +38,12 @@ impl Salvage {
         let mut progress = Progress::new(records.total_len());
         let tally =
             damage::sift(&mut records, &mut checks, &mut progress, |k, v| output.append(k, v))?;
+        if let Some(doubt) = tally.doubt(&self.schemas).filter(|_| !self.drop_undecodable) {
+            return Err(Failure::Data(format!(
+                "{doubt}. Nothing was salvaged. To keep those records, run without the schema; \
+                 if it is right, --drop-undecodable leaves them out"
+            )));
+        }
         output.finish()?;
         drop(progress);
         let lost = tally.losses().unwrap_or_else(|| "nothing".into());

@@ -29,6 +29,8 @@ pub(super) struct Verify {
 enum Verdict {
     Sound(String),
     Damaged(String),
+    /// The only fault is that a schema which the user gave does not fit.
+    InDoubt(String),
 }
 
 impl Verify {
@@ -52,7 +54,8 @@ impl Verify {
         for (file, is_map) in files.iter().zip(maps) {
             let verdict = match self.check(reader, file, is_map, &mut progress) {
                 Ok(Verdict::Sound(details)) => Ok(details),
-                Ok(Verdict::Damaged(details)) => Err(format!("damaged, {details}")),
+                Ok(Verdict::Damaged(details)) => Err(format!("damaged: {details}")),
+                Ok(Verdict::InDoubt(details)) => Err(details),
                 Err(Failure::Data(cause)) => {
                     progress.aside(|| terminal::note(cause));
                     Err("unreadable".into())
@@ -84,14 +87,26 @@ impl Verify {
         let tally = damage::sift(&mut records, &mut checks, progress, |_, _| Ok(()))?;
         let mut details = counted(tally.good, "record");
         if let Some(losses) = tally.losses() {
-            return Ok(Verdict::Damaged(format!("with {losses} beside {details}")));
+            let found = format!("it has {losses}, and {}", counted(tally.good, "good record"));
+            return Ok(match tally.doubt(&self.schemas) {
+                None => Verdict::Damaged(found),
+                Some(doubt) if tally.proves_damage(&self.schemas) => {
+                    Verdict::Damaged(format!("{found}; {doubt}"))
+                }
+                Some(doubt) => Verdict::InDoubt(format!(
+                    "{doubt}, and fits {}; nothing else shows damage",
+                    tally.good
+                )),
+            });
         }
         if let Some(directory) = file.parent().filter(|_| is_map) {
             let order = self.order(records.header(), file)?;
             let map = reader.open_map(directory, order);
             if let Err(error) = map.and_then(|map| map.with_bloom_filter()?.verify()) {
                 progress.aside(|| terminal::note(error));
-                return Ok(Verdict::Damaged(format!("as a MapFile, though its {details} read")));
+                return Ok(Verdict::Damaged(format!(
+                    "its {details} can be read, but not as a MapFile"
+                )));
             }
         }
         details += match checks.map(|part| part.decodes()) {
@@ -100,6 +115,10 @@ impl Verify {
             [false, true] => " (keys not decoded)",
             [false, false] => " (not decoded)",
         };
+        if tally.with_unknown_class > 0 {
+            let count = tally.with_unknown_class;
+            details += &format!(" ({count} not decoded past a class that the schema lacks)");
+        }
         Ok(Verdict::Sound(details))
     }
 

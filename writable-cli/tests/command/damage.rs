@@ -107,10 +107,35 @@ fn a_map_writable_that_holds_an_unknown_class_is_not() {
 
     assert_eq!(scratch.run(&["verify", "file"]).ok(), "file: ok, 1 record (values not decoded)\n");
     scratch.run(&["salvage", "file", "-o", "out"]).ends(0, &["kept 1 record, and lost nothing"]);
+    let verify = |schema| scratch.run(&["verify", "file", "--value-schema", schema]);
+    assert!(verify("map_writable").ok().contains("ok, 1 record (1 not decoded past a class"));
+    assert!(verify("(text, i64, [i64; 99], map_writable)").ends(1, &[]).contains("may be wrong"));
+    verify("(i8, opaque)").ends(0, &["--value-schema is not used"]);
     scratch.run(&["cat", "file"]).ends(1, &["example.StartEndDate", "--value-schema"]);
     let schema = "map_writable<P> struct P(i64, i64) java_class = example.StartEndDate";
     assert_eq!(
         scratch.run(&["cat", "file", "--value-schema", schema]).ok(),
         "(null)\t{k=P(-1, 1)}\n"
     );
+}
+
+#[test]
+fn a_given_schema_that_fails_is_doubted_and_loses_nothing_unasked() {
+    let scratch = Scratch::new();
+    let all = [0, 2, 1].map(|tag| (vec![tag], Vec::new()));
+    scratch.write_records("file", &Header::new("example.Kind", "null"), &all);
+    let lacking = "--key-schema=enum Kind { A, B } tag = byte";
+
+    assert_eq!(
+        scratch.run(&["verify", "file", lacking]).ends(1, &["unknown tag 2"]),
+        "file: --key-schema may be wrong: it fails on 1 record, and fits 2; nothing else shows damage\n"
+    );
+    let report = scratch.pipe(damaged(), &["verify", "-", "--key-schema=i8"]).ends(1, &[]);
+    assert!(report.contains(": damaged: ") && report.contains("--key-schema may be wrong"));
+
+    let words = ["--key-schema may be wrong", "run without the schema"];
+    scratch.run(&["salvage", "file", "-fo", "file", lacking]).ends(1, &words);
+    assert_eq!((scratch.records("file"), scratch.names()), (all.to_vec(), vec!["file".into()]));
+    let trusting = ["salvage", "file", "-o", "out", lacking, "--drop-undecodable"];
+    scratch.run(&trusting).ends(0, &["kept 2 records, and lost 1 undecodable record"]);
 }

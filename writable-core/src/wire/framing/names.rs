@@ -59,8 +59,5 @@ pub(crate) fn quoted(text: &str) -> String {
 
 #[cold]
 pub(crate) fn unknown_class(class: &str) -> Error {
-    Error::invalid_data(format_args!(
-        "unknown class {}: declare it among the container's classes",
-        quoted(class)
-    ))
+    Error::unknown_class(quoted(class))
 }
