@@ -154,6 +154,7 @@ impl Part {
 
 /// The order of a file's keys. None is ever guessed.
 pub(crate) fn key_order(
+    schemas: &SchemaOptions,
     schema: Option<&Schema>,
     header: &Header,
     file: &Path,
@@ -166,8 +167,13 @@ pub(crate) fn key_order(
             None => format!("the order of {} is not known", header.key_class()),
         },
     };
-    let example = "'struct { a: i64, b: text } order(a, desc(b))'";
-    Err(Failure::usage(file, format_args!("{cause}; give one with --key-schema, as in {example}")))
+    let advice = match schemas.given(Side::Key) {
+        Some(_) => "",
+        None => {
+            "; give a schema with --key-schema, as in 'struct { a: i64, b: text } order(a, desc(b))'"
+        }
+    };
+    Err(Failure::usage(file, format_args!("{cause}{advice}")))
 }
 
 pub(crate) fn parse_hex(digits: &str) -> Result<Vec<u8>, Error> {

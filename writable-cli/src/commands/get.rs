@@ -49,7 +49,7 @@ impl Get {
             };
             let header = input::header(file)?;
             let schema = self.schemas.resolve(Side::Key, &header, file)?;
-            let order = key_order(schema.as_ref(), &header, file)?;
+            let order = key_order(&self.schemas, schema.as_ref(), &header, file)?;
             let key = self.serialized_key(Part::new(Side::Key, schema.as_ref(), &header));
             let key = key.map_err(|error| {
                 Failure::Usage(format!("KEY is not a {}: {error}", header.key_class()))

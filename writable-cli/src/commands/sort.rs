@@ -47,7 +47,7 @@ impl Sort {
         let mut records = input::joined(reader, &self.inputs)?;
         let (header, file) = (records.header(), input::current(&records));
         let schema = self.schemas.resolve(Side::Key, header, file)?;
-        let order = key_order(schema.as_ref(), header, file)?;
+        let order = key_order(&self.schemas, schema.as_ref(), header, file)?;
         let header = schema.iter().fold(header.clone(), sorted_by);
         let mut output = match self.map_file {
             true => self.output.create_map(&header, max_size, order.clone())?,

@@ -126,6 +126,6 @@ impl Verify {
     fn order(&self, header: &Header, file: &Path) -> Result<Arc<dyn RawComparator>> {
         let schema = self.schemas.resolve(Side::Key, header, file)?;
         let all_tie = Arc::new(|_: &[u8], _: &[u8]| Ordering::Equal);
-        Ok(key_order(schema.as_ref(), header, file).unwrap_or(all_tie))
+        Ok(key_order(&self.schemas, schema.as_ref(), header, file).unwrap_or(all_tie))
     }
 }

@@ -64,6 +64,10 @@ fn no_order_is_guessed() {
     let sort = |args: &[&str]| scratch.run(&[&["sort", &path, "-o", "out"], args].concat());
     sort(&[]).ends(2, &["start-end-date.seq", "example.StartEndDate", "--key-schema"]);
     sort(&["--key-schema", "struct { a: i64, b: i64 }"]).ends(2, &["has no order"]);
+    let inner =
+        sort(&["--key-schema=struct K { kind: enum Kind { A, B } tag = name } order(kind)"]);
+    assert!(!inner.stderr.contains("--key-schema"));
+    inner.ends(2, &["add `order` after Kind's definition"]);
     sort(&["--key-schema", "i64"]).ends(1, &["at byte 73", "cannot decode the key"]);
     assert!(scratch.names().is_empty());
 }

@@ -62,7 +62,10 @@ impl<'p> Search<'p> {
             Node::Record { layout, .. } if self.seen.insert((*layout, usage)) => {
                 let layout = &self.plan.layouts[*layout];
                 if usage == Use::Compare && layout.hash.is_none() {
-                    return Err(no_order(&layout.name, "its schema declares none"));
+                    let name = &layout.name;
+                    let why =
+                        format!("its schema declares none; add `order` after {name}'s definition");
+                    return Err(no_order(name, &why));
                 }
                 for case in &layout.cases {
                     self.add_steps(layout, case, &case.steps, usage);
