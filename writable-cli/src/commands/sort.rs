@@ -6,10 +6,11 @@ use writable_io::{Header, ReaderBuilder, SortBuilder};
 
 use crate::failure::Result;
 use crate::input;
+use crate::jdk::JdkClass;
 use crate::output::OutputOptions;
 use crate::part::{Part, key_order};
 use crate::progress::Progress;
-use crate::schemas::{SchemaOptions, Side};
+use crate::schemas::{SchemaOptions, Side, has_gaps};
 
 /// Sort records in their keys' own order. Equal keys keep the order in which they came
 #[derive(Args)]
@@ -48,7 +49,18 @@ impl Sort {
         let (header, file) = (records.header(), input::current(&records));
         let schema = self.schemas.resolve(Side::Key, header, file)?;
         let order = key_order(&self.schemas, schema.as_ref(), header, file)?;
-        let header = schema.iter().fold(header.clone(), sorted_by);
+        let mut header = schema.iter().fold(header.clone(), sorted_by);
+        let mut values = match self.schemas.given(Side::Value) {
+            Some(_) => {
+                let schema = self.schemas.resolve(Side::Value, &header, file)?;
+                Part::new(Side::Value, schema.as_ref(), &header)
+            }
+            None => Part::undecoded(Side::Value),
+        };
+        for side in Side::BOTH {
+            header =
+                self.schemas.given(side).into_iter().fold(header, |h, s| described(h, side, s));
+        }
         let mut output = match self.map_file {
             true => self.output.create_map(&header, max_size, order.clone())?,
             false => self.output.create(&header, max_size)?,
@@ -62,7 +74,7 @@ impl Sort {
         let mut total = 0;
         while let Some((key, value)) = records.next_raw()? {
             // A comparator orders any bytes at all, so it would not notice a wrong schema.
-            if let Err(error) = keys.check(key) {
+            if let Err(error) = keys.check(key).and_then(|()| values.check_known(value)) {
                 return Err(records.locate(error).into());
             }
             sorter.push_raw(key, value)?;
@@ -88,4 +100,16 @@ fn sorted_by(header: Header, keys: &Schema) -> Header {
         Ok(Some(stored)) if stored == *keys || keys.check_same_order(&stored).is_ok() => header,
         _ => Side::Key.store(header, keys),
     }
+}
+
+/// Stores a given schema where nothing else says what the bytes mean.
+fn described(header: Header, side: Side, given: &Schema) -> Header {
+    let class = side.class(&header);
+    let is_known = Schema::for_class(class).is_some() || JdkClass::named(class).is_some();
+    if is_known || has_gaps(given) || !matches!(side.stored(&header), Ok(None)) {
+        return header;
+    }
+    // A class name may be one that a schema cannot hold.
+    let described = side.store(header.clone(), given);
+    if side.stored(&described).is_ok() { described } else { header }
 }

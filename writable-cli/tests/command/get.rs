@@ -1,5 +1,8 @@
 //! `get`.
 
+use writable_core::dynamic::DynamicType;
+use writable_io::MapFileBuilder;
+
 use crate::support::*;
 
 #[test]
@@ -62,7 +65,13 @@ fn every_map_file_of_a_job_is_asked() {
 #[test]
 fn an_unknown_key_class_needs_a_schema() {
     let (scratch, path) = (Scratch::new(), sample("start-end-date.seq"));
-    scratch.run(&["sort", &path, "-o", "map", "--map-file", "--key-schema", PERIOD]).ok();
+    scratch.run(&["sort", &path, "-o", "stored", "--map-file", "--key-schema", PERIOD]).ok();
+    // As Java would have written it, with no schema.
+    let header = scratch.header("stored/data").with_key_schema(None);
+    let order = DynamicType::new(&PERIOD.parse().unwrap()).comparator().unwrap();
+    let mut map = MapFileBuilder::new().create_raw(scratch.path("map"), &header, order).unwrap();
+    scratch.records("stored").iter().for_each(|(key, value)| map.append_raw(key, value).unwrap());
+    map.finish().unwrap();
     let (key, value) = &records(sample("start-end-date-sorted.seq"))[0];
     let get = ["get", "map", &hex::encode(key), "--key-format=hex", "--format=hex"];
     scratch.run(&get).ends(2, &["--key-schema"]);

@@ -13,7 +13,7 @@ fn the_order_is_that_of_hadoops_sorter_whatever_the_memory_and_threads() {
         let args = [&["sort", &path, "-fo", "out", "--key-schema", PERIOD][..], &options].concat();
         scratch.run(&args).ok();
         assert_eq!(*hadoops, digest(&scratch.records("out")));
-        assert_eq!(scratch.header("out"), Header::open(&path).unwrap());
+        assert_eq!(scratch.header("out").with_key_schema(None), Header::open(&path).unwrap());
         assert_eq!(scratch.names(), ["out"]);
     }
 }
@@ -70,4 +70,17 @@ fn no_order_is_guessed() {
     inner.ends(2, &["add `order` after Kind's definition"]);
     sort(&["--key-schema", "i64"]).ends(1, &["at byte 73", "cannot decode the key"]);
     assert!(scratch.names().is_empty());
+}
+
+#[test]
+fn given_schemas_are_stored_if_they_fit_every_record() {
+    let scratch = Scratch::new();
+    let records = [(vec![2], vec![7]), (vec![1], vec![8])];
+    scratch.write_records("in", &Header::new("example.K", "example.V"), &records);
+    let keys = "--key-schema=struct K { k: i8 } order";
+    let sort = |values| scratch.run(&["sort", "in", "-o", "out", keys, "--value-schema", values]);
+    sort("struct V { v: i16 }").ends(1, &["cannot decode the value"]);
+    sort("struct V { v: i8 }").ok();
+    let first = scratch.run(&["cat", "out", "-n1", "--format=json"]).ok();
+    assert_eq!(first, "{\"key\":{\"k\":1},\"value\":{\"v\":8}}\n");
 }
