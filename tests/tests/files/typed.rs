@@ -55,6 +55,14 @@ fn a_wrong_class_is_an_error_that_can_be_overridden() {
     let error = SequenceFileReader::<f32, String>::open(sample("none.seq")).unwrap_err();
     assert_eq!(error.kind(), ErrorKind::ClassMismatch);
     assert_says(&error, &["none.seq", "key", "IntWritable", "f32"]);
+    assert_says(&error, &["FloatWritable", "check_class(false)"]);
+    assert!(!error.to_string().contains("java_class"));
+
+    #[derive(Debug, writable_core::Writable)]
+    struct Period(i64, i64);
+    let error = SequenceFileReader::<Period, String>::open(sample("start-end-date.seq"));
+    let cure = r#"#[writable(java_class = "example.StartEndDate")]"#;
+    assert_says(&error.unwrap_err(), &[r#"its class is "Period""#, cure]);
 
     let mut reader = SequenceFileReader::<i32, String>::open(sample("none.seq")).unwrap();
     assert!(reader.next_borrowed::<i32, &str>().is_ok());

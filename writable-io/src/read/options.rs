@@ -2,8 +2,9 @@
 
 use std::any::type_name;
 
-use writable_core::RawComparator;
+use writable_core::__private::Type;
 use writable_core::serialization::Deserializer;
+use writable_core::{RawComparator, Schema};
 
 use crate::codec::{Codec, Coder};
 use crate::error::{Error, ErrorKind, Result};
@@ -68,8 +69,9 @@ impl Options {
     ) -> Result<()> {
         let (name, class, rust) = (part.name(), header.class(part), type_name::<T>());
         if self.check_class && !deserializer.accept(class) {
+            let cure = class_cure(class, deserializer.schema().as_ref());
             let message =
-                format_args!("the {name} class is {class:?}, which `{rust}` does not read");
+                format_args!("the {name} class is {class:?}, which `{rust}` does not read{cure}");
             return Err(Error::new(ErrorKind::ClassMismatch, message));
         }
         match deserializer.schema().filter(|_| self.check_schema) {
@@ -77,4 +79,16 @@ impl Options {
             None => Ok(()),
         }
     }
+}
+
+/// The end of the message for a file of `class`, which the type with this schema does not read.
+fn class_cure(class: &str, schema: Option<&Schema>) -> String {
+    let own = schema.and_then(Schema::java_class).filter(|own| *own != class);
+    let own = own.map(|own| format!(": its class is {own:?}")).unwrap_or_default();
+    let is_derived = schema.is_some_and(|schema| matches!(schema.root(), Type::Named(_)));
+    let rename = match is_derived && Schema::for_class(class).is_none() {
+        true => format!("give it `#[writable(java_class = {class:?})]`, or "),
+        false => String::new(),
+    };
+    format!("{own}. If the bytes are the same, {rename}use `ReaderBuilder::check_class(false)`")
 }
