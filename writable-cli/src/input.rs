@@ -14,6 +14,17 @@ pub(crate) fn is_standard(path: &Path) -> bool {
     path.as_os_str() == "-"
 }
 
+/// Whether a path is one such as `hdfs://…`, which only Hadoop can reach.
+pub(crate) fn is_url(path: &Path) -> bool {
+    let scheme = path.to_str().and_then(|path| path.split_once("://"));
+    scheme.is_some_and(|(scheme, _)| scheme.chars().all(char::is_alphanumeric)) && !path.exists()
+}
+
+fn check_local(path: &Path) -> Result {
+    let cure = "only local paths are read: use a pipe, as in `hdfs dfs -cat PATH | writable cat -`";
+    if is_url(path) { Err(Failure::usage(path, cure)) } else { Ok(()) }
+}
+
 /// What messages call an input.
 pub(crate) fn name(path: &Path) -> &Path {
     if is_standard(path) { Path::new("standard input") } else { path }
@@ -31,6 +42,7 @@ pub(crate) fn as_file(stream: impl std::os::windows::io::AsHandle) -> io::Result
 }
 
 pub(crate) fn open(path: &Path) -> Result<File> {
+    check_local(path)?;
     let file = if is_standard(path) { as_file(io::stdin()) } else { File::open(path) };
     file.map_err(|error| Failure::data(name(path), error))
 }
@@ -52,6 +64,7 @@ pub(crate) fn total_length(files: &[PathBuf]) -> Option<u64> {
 
 /// The SequenceFiles that a path stands for.
 pub(crate) fn files_of(path: &Path) -> Result<Vec<PathBuf>> {
+    check_local(path)?;
     if is_standard(path) { Ok(vec![path.to_owned()]) } else { Ok(input_files(path)?) }
 }
 
@@ -91,6 +104,7 @@ pub(crate) fn records(reader: &ReaderBuilder, file: &Path) -> Result<RawReader> 
 /// The records of all the paths as one input. Their classes must agree.
 pub(crate) fn joined(reader: &ReaderBuilder, paths: &[PathBuf]) -> Result<RawReader> {
     check_one_stdin(paths)?;
+    paths.iter().try_for_each(|path| check_local(path))?;
     let mut runs = paths.chunk_by(|a, b| !is_standard(a) && !is_standard(b)).map(|run| match run {
         [path] if is_standard(path) => records(reader, path),
         paths => Ok(reader.open_all(paths)?),

@@ -13,7 +13,7 @@ use writable_io::{
 };
 
 use crate::failure::{Failure, Result};
-use crate::input::{as_file, is_standard};
+use crate::input::{as_file, is_standard, is_url};
 use crate::interrupt;
 
 #[derive(Args)]
@@ -53,6 +53,10 @@ impl OutputOptions {
 
     fn builder(&self, max_size: usize) -> Result<WriterBuilder> {
         let path = &self.output;
+        if is_url(path) {
+            let cure = "only local paths are written: use `-o - | hdfs dfs -put - PATH`";
+            return Err(Failure::usage(path, cure));
+        }
         if !self.force && !is_standard(path) && path.symlink_metadata().is_ok() {
             return Err(Failure::exists(path));
         }

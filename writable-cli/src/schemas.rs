@@ -116,9 +116,17 @@ pub(crate) fn is_open(schema: &Schema) -> bool {
 pub(crate) fn text_or_file(argument: &str) -> Result<Schema, String> {
     let schema = argument.parse().or_else(|error| match Path::new(argument).exists() {
         true => read(argument),
+        false if looks_like_path(argument) => Err("no such file".into()),
         false => Err(format!("it is neither a file nor a schema: {error}")),
     });
     schema.map_err(|message| Escaped(&message).to_string())
+}
+
+/// A class's name has dots too, but its last part begins with a capital.
+fn looks_like_path(argument: &str) -> bool {
+    let has_extension =
+        argument.rsplit_once('.').is_some_and(|(_, end)| end.starts_with(char::is_lowercase));
+    (has_extension || argument.contains(['/', '\\'])) && !argument.contains(['{', '(', '<', '['])
 }
 
 fn read(path: &str) -> Result<Schema, String> {

@@ -25,6 +25,10 @@ pub(super) struct Cat {
     #[arg(long, value_enum, default_value = "text")]
     format: Format,
 
+    /// The same as --format json
+    #[arg(long, conflicts_with = "format")]
+    json: bool,
+
     /// Stop after this many records
     #[arg(short = 'n', long, value_name = "N")]
     limit: Option<u64>,
@@ -35,7 +39,7 @@ pub(super) struct Cat {
 
 impl Cat {
     pub(super) fn run(self, reader: &ReaderBuilder) -> Result {
-        let mut printer = Printer::new(self.format);
+        let mut printer = Printer::new(if self.json { Format::Json } else { self.format });
         let printed = self.print(reader, &mut printer);
         // The records before a damaged one are still good.
         printed.and(printer.flush())

@@ -128,7 +128,13 @@ fn a_schema_is_text_or_a_file_as_people_save_it() {
     scratch.write("huge", " ".repeat(2 << 20));
     cat("typo").ends(2, &["typo", "line 2", "milis"]);
     cat("huge").ends(2, &["limit"]);
-    cat("absent.schema").ends(2, &["neither a file nor a schema"]);
+    cat("absent.schema").ends(2, &["no such file"]);
+    cat("./schemas/key").ends(2, &["no such file"]);
+    cat("example.Absent").ends(2, &["neither a file nor a schema"]);
+    assert_eq!(
+        scratch.run(&["cat", &path, "-n1", "--json", "--key-schema", PERIOD]).ok(),
+        expected
+    );
     cat("i64").ends(1, &["start-end-date.seq: at byte 73", "cannot decode the key"]);
     cat("i64").ends(1, &["(at byte 8 of the key); `--key-schema opaque` shows the bytes"]);
 }
@@ -166,4 +172,15 @@ fn a_full_disk_is_not_quiet() {
         let child = scratch.command(args).stdout(full).spawn().unwrap();
         Outcome::of(child).ends(1, &["standard output: No space left"]);
     }
+}
+
+#[test]
+fn a_path_in_a_cluster_gets_the_pipe_that_reaches_it() {
+    let scratch = Scratch::new();
+    for args in [&["cat"][..], &["info"], &["sort", "-o", "out"], &["import", "-oout", "--like"]] {
+        let extra = (args[0] == "import").then_some("-");
+        let args = [args, &["s3a://bucket/part"], extra.as_slice()].concat();
+        scratch.run(&args).ends(2, &["hdfs dfs -cat PATH | writable cat -"]);
+    }
+    scratch.run(&["convert", &sample("none.seq"), "-o", "hdfs:///out"]).ends(2, &["hdfs dfs -put"]);
 }

@@ -213,6 +213,9 @@ fn starts_with_int_length(ty: &Type) -> bool {
 }
 
 pub(super) fn unknown_type(name: &Mention<'_>) -> Fault {
+    if let Some(meant) = super::words::meant_by(&name.name) {
+        return name.fault(format_args!("is not a type: write {meant}"));
+    }
     let words: Vec<_> = super::words::type_words().collect();
     name.fault(format_args!(
         "is not a type: expected a struct or enum of this schema, a Hadoop class that says what \

@@ -98,6 +98,25 @@ pub(super) fn type_words() -> impl Iterator<Item = &'static str> {
     SIMPLE_TYPES.iter().map(|(word, _)| *word).chain(TYPE_WORDS.iter().copied())
 }
 
+/// What to write in place of a type's name in Rust or Java.
+pub(super) fn meant_by(name: &str) -> Option<&'static str> {
+    Some(match name {
+        "String" | "string" | "str" => "`text` for a Text, or `utf` for writeUTF",
+        "long" | "Long" => "`i64`, or `vlong` for writeVLong",
+        "int" | "Integer" => "`i32`, or `vint` for writeVInt",
+        "short" | "Short" => "`i16`",
+        "byte" | "Byte" => "`i8`",
+        "boolean" | "Boolean" => "`bool`",
+        "float" | "Float" => "`f32`",
+        "double" | "Double" => "`f64`",
+        "Option" | "Optional" => "`nullable<T>`",
+        "Vec" | "List" | "ArrayList" => "`list<T>`, or `bytes` for a list of bytes",
+        "Map" | "HashMap" | "BTreeMap" => "`map<K, V>`",
+        "Set" | "HashSet" | "BTreeSet" => "`set<T>`",
+        _ => return None,
+    })
+}
+
 pub(super) fn is_word_char(c: char) -> bool {
     c.is_alphanumeric() || matches!(c, '_' | '$' | '.')
 }
