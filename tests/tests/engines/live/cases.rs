@@ -158,6 +158,7 @@ pub fn prepare(folder: &Path) -> Vec<Case> {
                 "mapreduce.job.inputformat.class={INPUT_FORMATS}.SequenceFileInputFormat"
             )),
         Case::sort("text_for_periods").set(TEXT_INPUT),
+        Case { inputs: vec!["line.txt".into()], ..Case::sort("text_as_records") },
         Case::sort("no_reducers").set("mapreduce.job.reduces=0"),
         Case::sort("absent").set("writable.worker=/absent/worker"),
     ];

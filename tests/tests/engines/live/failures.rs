@@ -1,5 +1,6 @@
 //! Each failure ends the job and its workers, and the engine's own exception says why.
 
+use super::cases::TEXT_INPUT;
 use super::engine::{self, HADOOP, SPARK};
 use crate::assert_has;
 
@@ -74,6 +75,12 @@ fn a_worker_that_does_not_speak_the_protocol() {
         ("huge_frame", "sent a frame that claims 2147483647 bytes"),
         ("overrun", "sent a record that overruns its frame"),
     ]);
+}
+
+#[test]
+#[ignore = "needs Hadoop's jars: run tests/live"]
+fn text_with_no_input_format() {
+    assert_fails(&[("text_as_records", &format!("To read lines of text, add -D {TEXT_INPUT}"))]);
 }
 
 #[test]

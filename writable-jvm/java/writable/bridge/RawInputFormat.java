@@ -12,10 +12,12 @@ import org.apache.hadoop.io.SequenceFile;
 import org.apache.hadoop.io.Text;
 import org.apache.hadoop.io.compress.BZip2Codec;
 import org.apache.hadoop.mapreduce.InputSplit;
+import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.RecordReader;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.apache.hadoop.mapreduce.lib.input.FileSplit;
 import org.apache.hadoop.mapreduce.lib.input.SequenceFileInputFormat;
+import org.apache.hadoop.mapreduce.lib.input.TextInputFormat;
 
 /**
  * Reads SequenceFiles for Rust without decoding them, so that Rust sees the very bytes and the
@@ -41,9 +43,7 @@ public final class RawInputFormat extends SequenceFileInputFormat<Object, Object
     @Override
     public void initialize(InputSplit inputSplit, TaskAttemptContext context) throws IOException {
       FileSplit split = (FileSplit) inputSplit;
-      file =
-          new SequenceFile.Reader(
-              context.getConfiguration(), SequenceFile.Reader.file(split.getPath()));
+      file = open(split, context);
       storedValue = file.createValueBytes();
       record =
           new RawRecord(
@@ -55,6 +55,25 @@ public final class RawInputFormat extends SequenceFileInputFormat<Object, Object
       start = file.getPosition();
       end = split.getStart() + split.getLength();
       more = start < end;
+    }
+
+    private static SequenceFile.Reader open(FileSplit split, TaskAttemptContext context)
+        throws IOException {
+      try {
+        return new SequenceFile.Reader(
+            context.getConfiguration(), SequenceFile.Reader.file(split.getPath()));
+      } catch (IOException e) {
+        // Hadoop has no type of exception for this.
+        if (!String.valueOf(e.getMessage()).contains("not a SequenceFile")) {
+          throw e;
+        }
+        throw new IOException(
+            split.getPath()
+                + " is not a SequenceFile. To read lines of text, add -D "
+                + MRJobConfig.INPUT_FORMAT_CLASS_ATTR
+                + "="
+                + TextInputFormat.class.getName());
+      }
     }
 
     private String metadata(String name) {
