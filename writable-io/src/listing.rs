@@ -35,11 +35,29 @@ pub fn input_files(path: impl AsRef<Path>) -> Result<Vec<PathBuf>> {
 }
 
 /// Whether a directory holds `data`, and nothing visible that a MapFile would not.
-pub(crate) fn is_map_file(directory: &Path) -> Result<bool> {
+fn is_map_file(directory: &Path) -> Result<bool> {
     let belongs = |entry: &PathBuf| {
         [MAP_DATA, MAP_INDEX, MAP_BLOOM].iter().any(|name| entry.ends_with(name)) && entry.is_file()
     };
     Ok(directory.join(MAP_DATA).is_file() && visible_entries(directory)?.iter().all(belongs))
+}
+
+/// Whether a directory is a MapFile with nothing else in it, not even what Hadoop would not see.
+pub(crate) fn is_only_map_file(directory: &Path) -> Result<bool> {
+    let belongs = |name: &str| [MAP_DATA, MAP_INDEX, MAP_BLOOM].contains(&name);
+    Ok(is_map_file(directory)? && holds_only(directory, belongs)?)
+}
+
+/// Whether each entry, hidden or not, has a name that `belongs` or is the checksum file of one.
+pub(crate) fn holds_only(directory: &Path, belongs: impl Fn(&str) -> bool) -> Result<bool> {
+    for entry in fs::read_dir(directory)? {
+        let name = entry?.file_name().to_string_lossy().into_owned();
+        let checked_name = name.strip_prefix('.').and_then(|name| name.strip_suffix(".crc"));
+        if !belongs(checked_name.unwrap_or(&name)) {
+            return Ok(false);
+        }
+    }
+    Ok(true)
 }
 
 /// What Hadoop sees in a directory, in order of name.

@@ -177,8 +177,12 @@ fn a_map_file_appears_whole_and_replaces_only_its_own_kind() {
     assert_eq!(names_in(&path), ["data", "index"]);
     assert_eq!(records_at(&path).len(), 2);
 
-    fs::write(path.join("thesis.txt"), "precious").unwrap();
-    assert_eq!(usual.create::<i32, i32>(&path).unwrap_err().kind(), ErrorKind::AlreadyExists);
+    for name in ["thesis.txt", "_drafts", ".notes"] {
+        fs::write(path.join(name), "precious").unwrap();
+        let refused = usual.create::<i32, i32>(&path);
+        assert_eq!(refused.expect_err(name).kind(), ErrorKind::AlreadyExists);
+        fs::remove_file(path.join(name)).unwrap();
+    }
     assert_eq!(names_in(&directory), ["map"]);
 }
 

@@ -13,7 +13,7 @@ use super::order::Order;
 use crate::error::{InFile, Result};
 use crate::format::{MAP_BLOOM, MAP_DATA, MAP_INDEX};
 use crate::header::Header;
-use crate::listing::is_map_file;
+use crate::listing::is_only_map_file;
 use crate::staging::StagedDirectory;
 use crate::write::{Put, RawWriter, WriterBuilder, copy};
 
@@ -47,7 +47,7 @@ impl<C: RawComparator> RawMapFileWriter<C> {
         index_interval: u64,
         bloom: Option<BloomFilter>,
     ) -> Result<Self> {
-        let directory = StagedDirectory::create(path, builder.replace, is_map_file)?;
+        let directory = StagedDirectory::create(path, builder.replace, is_only_map_file)?;
         let create = |name, builder: &WriterBuilder, header: &Header| -> Result<RawWriter> {
             let file = File::create_new(directory.path().join(name))?;
             Ok(builder.from_writer_raw(file, header)?.named(&path.join(name)))

@@ -5,7 +5,7 @@
 
 use std::cmp::Ordering;
 use std::fmt;
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
@@ -16,6 +16,7 @@ use super::partitioner::Partitioner;
 use super::sorter::{Options, Sorter};
 use crate::error::{InFile, Result};
 use crate::header::{Header, Part};
+use crate::listing::holds_only;
 use crate::read::RawReader;
 use crate::staging::StagedDirectory;
 use crate::write::{Put, WriterBuilder, copy};
@@ -119,15 +120,7 @@ impl<C: RawComparator> PartitionedSorter<C> {
 }
 
 fn is_job_output(directory: &Path) -> Result<bool> {
-    for entry in fs::read_dir(directory)? {
-        let name = entry?.file_name().to_string_lossy().into_owned();
-        let checked_name = name.strip_prefix('.').and_then(|name| name.strip_suffix(".crc"));
-        let name = checked_name.unwrap_or(&name);
-        if name != "_SUCCESS" && !is_part(name) {
-            return Ok(false);
-        }
-    }
-    Ok(true)
+    holds_only(directory, |name| name == "_SUCCESS" || is_part(name))
 }
 
 /// Whether a task would give its file this name: `part-r-00000`, `part-m-00000` or `part-00000`.
