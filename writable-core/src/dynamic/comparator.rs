@@ -2,7 +2,6 @@ use std::cmp::Ordering;
 use std::fmt;
 use std::sync::Arc;
 
-use super::flat::FlatKey;
 use super::order::ALL_KEYS;
 use super::orderable;
 use super::plan::{Layout, Node, Plan};
@@ -27,14 +26,12 @@ pub struct DynamicComparator {
     steps: Option<Arc<[Step]>>,
     /// How many fields of the sort order count.
     keys: usize,
-    flat: Option<Arc<FlatKey>>,
 }
 
 impl DynamicComparator {
     pub(super) fn whole(plan: &Arc<Plan>, limits: Limits) -> Result<Self> {
         orderable::check(plan, None)?;
-        let flat = root_layout(plan).and_then(FlatKey::of).map(Arc::new);
-        Ok(Self { plan: Arc::clone(plan), limits, steps: None, keys: ALL_KEYS, flat })
+        Ok(Self { plan: Arc::clone(plan), limits, steps: None, keys: ALL_KEYS })
     }
 
     pub(super) fn group(plan: &Arc<Plan>, limits: Limits, name: &str) -> Result<Self> {
@@ -50,13 +47,7 @@ impl DynamicComparator {
         let case = &layout.cases[0];
         let steps = steps(case.members.len(), &case.keys[..group.length], false);
         orderable::check(plan, Some((layout, &steps)))?;
-        Ok(Self {
-            plan: Arc::clone(plan),
-            limits,
-            steps: Some(steps.into()),
-            keys: group.length,
-            flat: None,
-        })
+        Ok(Self { plan: Arc::clone(plan), limits, steps: Some(steps.into()), keys: group.length })
     }
 
     /// Compares two serialized keys.
@@ -106,11 +97,7 @@ impl RawComparator for DynamicComparator {
         })
     }
 
-    #[inline]
     fn sort_key(&self, bytes: &[u8], key: &mut Vec<u8>) -> Option<()> {
-        if let Some(flat) = &self.flat {
-            return flat.sort_key(bytes, key);
-        }
         let input = &mut self.input(bytes);
         match root_layout(&self.plan) {
             Some(layout) => self.walk().record_key(layout, self.keys, input, key),

@@ -31,7 +31,6 @@ mod compile;
 mod decode;
 mod dynamic_type;
 mod encode;
-mod flat;
 #[cfg(feature = "json")]
 mod json;
 mod leaf;
