@@ -1,5 +1,8 @@
 //! The fuzzer's checks, without the fuzzer.
 
+use std::fs;
+use std::path::Path;
+
 use writable_tests::fuzz::PARSERS;
 
 #[test]
@@ -30,4 +33,22 @@ fn damaged_seeds_pass_the_checks_and_some_are_refused() {
         }
         assert!(refused > 0, "{}", parser.name);
     }
+}
+
+#[test]
+fn what_the_fuzzer_found_stays_fixed() {
+    let mut replayed = 0;
+    for directory in
+        fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("fuzz/findings")).unwrap()
+    {
+        let directory = directory.unwrap();
+        let parser = PARSERS.iter().find(|parser| directory.file_name() == parser.name).unwrap();
+        for finding in fs::read_dir(directory.path()).unwrap() {
+            let path = finding.unwrap().path();
+            println!("{}", path.display());
+            (parser.check)(&fs::read(path).unwrap());
+            replayed += 1;
+        }
+    }
+    assert!(replayed > 0);
 }

@@ -44,7 +44,15 @@ impl StringCodec {
         if self.is_plain_utf8() {
             return check_utf8(content).map(Cow::Borrowed);
         }
-        modified_utf8::decode(content, self.format == StringFormat::LegacyUtf8)
+        let is_legacy = self.format == StringFormat::LegacyUtf8;
+        let string = modified_utf8::decode(content, is_legacy)?;
+        // Hadoop's `UTF8` sorts and hashes by its bytes, which a string would not keep.
+        if is_legacy && self.encode(&string) != content {
+            return Err(Error::invalid_data(
+                "the string has a form that `UTF8` never writes (a `Text` can hold such bytes)",
+            ));
+        }
+        Ok(string)
     }
 
     #[inline(always)]
