@@ -47,7 +47,9 @@ pub fn derive_writable(input: TokenStream) -> TokenStream {
 /// |---|---|---|
 /// | `order(a, desc(b))` | struct | the sort order; by default the wire order, ascending |
 /// | `group(NAME(a), ..)` | struct | `const NAME: Grouping<Self>`, over leading fields of the order |
-/// | `hash(seed = 17, multiplier = 31)` | type | `hash = hash * multiplier + field`, in sort order; the defaults are shown |
+/// | `hash(seed = 17, multiplier = 31)` | type | `hash = hash * multiplier + field`, in sort order; a struct's defaults are shown |
+/// | `hash(fields(b, a))` | struct | the compared fields that `hashCode` folds, in that order; a group keeps its own |
+/// | `hash(name)` | enum | a variant gives the `String.hashCode` of its Java name, in place of its number |
 /// | `std_traits = false` | type | leaves out the five standard traits |
 /// | `ignore` | field | on the wire, but outside order, equality and hashes |
 ///

@@ -83,7 +83,7 @@ impl<'a> Container<'a> {
     /// The hash's seed and multiplier.
     pub(crate) fn hash_constants(&self) -> (i32, i32) {
         let default_seed = if self.is_enum() { 0 } else { 17 };
-        (self.attrs.seed.unwrap_or(default_seed), self.attrs.multiplier.unwrap_or(31))
+        (self.attrs.hash.seed.unwrap_or(default_seed), self.attrs.hash.multiplier.unwrap_or(31))
     }
 
     /// The fields that `variant` sorts by, in order. Any that the checks refuse are left out.
@@ -98,6 +98,14 @@ impl<'a> Container<'a> {
             Some(SortKey { descending: sort.descending, ..*key })
         });
         named.collect()
+    }
+
+    /// The fields that `variant`'s `hashCode` folds, in order.
+    pub(crate) fn hashed_keys(&self, variant: &'a Variant<'a>) -> Vec<SortKey<'a>> {
+        let keys = self.sort_keys(variant);
+        let Some(listed) = &self.attrs.hash.fields else { return keys };
+        let key = |member| keys.iter().find(|key| key.field.is_named(member)).copied();
+        listed.iter().filter_map(key).collect()
     }
 }
 

@@ -71,6 +71,7 @@ impl Key for Period {
 
 #[derive(Debug, Writable, RawComparable)]
 #[comparable(order(flag, desc(name), count), group(BY_FLAG(flag), BY_NAME(flag, desc(name))))]
+#[comparable(hash(fields(count, flag)))]
 struct Reordered {
     name: String,
     #[writable(with = VLong)]
@@ -91,7 +92,7 @@ impl Key for Reordered {
 }
 
 #[derive(Debug, Writable, RawComparable)]
-#[comparable(order(desc(2), desc(1), desc(0)), group(BY_BYTES(2)))]
+#[comparable(order(desc(2), desc(1), desc(0)), group(BY_BYTES(2)), hash(seed = 1, fields(0, 2, 1)))]
 struct Descending(#[writable(with = VInt)] i32, Option<u64>, Vec<u8>);
 
 impl Key for Descending {
@@ -189,6 +190,7 @@ enum Event {
 
 #[derive(Clone, Copy, Debug, Writable, RawComparable)]
 #[writable(tag = name)]
+#[comparable(hash(name))]
 enum Level {
     Warn,
     Error,
@@ -230,7 +232,7 @@ impl Key for Nested {
 
 #[derive(Debug, Writable, RawComparable)]
 #[writable(version = 2, oldest = 1)]
-#[comparable(order(name, desc(id)), group(BY_NAME(name)))]
+#[comparable(order(name, desc(id)), group(BY_NAME(name)), hash(fields(id)))]
 struct Versioned {
     #[writable(until = 1)]
     #[comparable(ignore)]

@@ -10,6 +10,7 @@ mod encodings;
 mod enums;
 mod errors;
 mod generics;
+mod hashes;
 mod keys;
 mod laws;
 mod random;

@@ -35,6 +35,8 @@ fn names_hashes_and_groups_do_not_matter() {
     let old = "struct A { a: i64, b: text } order";
     assert_answers("struct B { x: i64, y: text } java_class = b.B order", old, ALL);
     assert_answers("struct(java_lang<i64>, text) group(G(0)) hash(seed = 0)", old, ALL);
+    assert_answers("struct A { a: i64, b: text } hash(fields(b))", old, ALL);
+    assert_answers("enum { A, B } tag = int hash(name)", "enum { A, B } tag = int order", ALL);
 }
 
 #[test]

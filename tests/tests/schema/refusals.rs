@@ -91,6 +91,21 @@ fn orders_and_groups() {
 }
 
 #[test]
+fn hashes() {
+    assert_refused(&[
+        ("struct { a: i8 } hash(fields(b))", "`b` is not a field"),
+        ("struct { a: i8 } hash(fields(a, a))", "`a` is in `fields` twice"),
+        ("struct { a: i8 ignore } hash(fields(a))", "cannot be in `fields`"),
+        ("struct { a: i8 } hash(fields())", "`fields` is empty"),
+        ("struct { a: i8 } hash(fields(a), fields(a))", "`fields` is given twice"),
+        ("struct { a: i8 } hash(fields(desc(a)))", "expected `,` or `)`"),
+        ("struct { a: i8 } hash(name)", "only an enum"),
+        ("enum { A(i8) } tag = int hash(fields(0))", "only a struct"),
+        ("enum { A } tag = int hash(name, name)", "`name` is given twice"),
+    ]);
+}
+
+#[test]
 fn versions() {
     assert_refused(&[
         ("struct {} version = 256", "from 0 to 255"),

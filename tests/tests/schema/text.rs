@@ -107,6 +107,31 @@ fn versions_ignored_fields_and_hashes() {
 }
 
 #[test]
+fn hashes_by_fields_and_by_name() {
+    #[derive(Writable, RawComparable)]
+    #[comparable(hash(fields(kind, id)))]
+    struct Row {
+        #[writable(skip)]
+        cache: i8,
+        #[writable(index = 1)]
+        kind: Kind,
+        #[writable(index = 0)]
+        id: i32,
+    }
+    #[derive(Writable, RawComparable)]
+    #[writable(tag = int)]
+    #[comparable(hash(name))]
+    enum Kind {
+        A,
+    }
+    assert_text::<Row>(
+        "v1 struct Row { id: i32, kind: Kind } order(id, kind) \
+         hash(seed = 17, multiplier = 31, fields(kind, id)); \
+         enum Kind { A } tag = int order hash(seed = 0, multiplier = 31, name)",
+    );
+}
+
+#[test]
 fn recursive_and_shared_definitions_appear_once() {
     #[derive(Writable, RawComparable)]
     #[writable(tag = byte)]

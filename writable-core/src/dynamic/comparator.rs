@@ -64,7 +64,7 @@ impl DynamicComparator {
         }
     }
 
-    /// Java's `hashCode` over the compared fields, for [`hash_partition`](crate::hash_partition).
+    /// Java's `hashCode`, or the group's hash, for [`hash_partition`](crate::hash_partition).
     pub fn hash_code(&self, key: &Value) -> Result<i32> {
         match root_layout(&self.plan) {
             Some(layout) => self.walk().hash_keys(layout, self.keys, key),

@@ -172,7 +172,7 @@ impl Compiler<'_> {
             tag,
             cases,
             size: self.sizes[index],
-            hash: order.as_ref().map(|order| (order.seed, order.multiplier)),
+            hash: order.as_ref().map(|order| order.hash.clone()),
             groups: order.as_ref().map_or(Vec::new(), |order| order.groups.clone()),
         }
     }

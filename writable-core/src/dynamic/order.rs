@@ -113,15 +113,18 @@ impl Walk<'_> {
         items.map(|(i, (node, item))| self.hash(node, item).map_err(|e| e.in_item(i))).collect()
     }
 
-    /// Hashes the first `keys` fields of the sort order.
+    /// Hashes the whole record, or the group of the first `keys` fields of the sort order.
     pub(super) fn hash_keys(self, layout: &Layout, keys: usize, value: &Value) -> Result<i32> {
-        let (seed, multiplier) = layout.hash.ok_or_else(|| no_hash().in_type(&layout.name))?;
+        let rule = layout.hash.as_ref().ok_or_else(|| no_hash().in_type(&layout.name))?;
+        let (seed, multiplier) = (rule.seed, rule.multiplier);
         let record = value.record()?;
         let (case, _) = layout.head_of(record)?;
-        let start = layout.tag.map_or(seed, |_| hash::mix(seed, multiplier, case.number));
-        case.keys.iter().take(keys).try_fold(start, |hash, key| {
-            let member = &case.members[key.index];
-            let next = member.of(record, key.index).and_then(|v| self.hash(&member.node, v));
+        let variant = if rule.by_name { hash::of_string(&case.name) } else { case.number };
+        let start = layout.tag.map_or(seed, |_| hash::mix(seed, multiplier, variant));
+        let group = (keys != ALL_KEYS).then_some(keys);
+        rule.places(&case.keys, group).try_fold(start, |hash, place| {
+            let member = &case.members[place];
+            let next = member.of(record, place).and_then(|v| self.hash(&member.node, v));
             Ok(hash::mix(hash, multiplier, next.map_err(|e| layout.locate(e, case, member))?))
         })
     }

@@ -7,7 +7,9 @@ use super::steps::Step;
 use super::value::{Map, Record, Value};
 use crate::error::{Error, ErrorKind, Result};
 use crate::io::SliceInput;
-use crate::schema::model::{Count, Group, NullMark, Scalar, SortField, StringCodec, Tag, Version};
+use crate::schema::model::{
+    Count, Group, HashRule, NullMark, Scalar, SortField, StringCodec, Tag, Version,
+};
 use crate::wire::framing::class_table::ClassTable;
 use crate::wire::framing::names::{quoted, unknown_class};
 
@@ -88,8 +90,8 @@ pub(super) struct Layout {
     pub(super) tag: Option<Tag>,
     pub(super) cases: Vec<Case>,
     pub(super) size: Option<usize>,
-    /// The seed and the multiplier, if the type has an order.
-    pub(super) hash: Option<(i32, i32)>,
+    /// `None` if the type has no order.
+    pub(super) hash: Option<HashRule>,
     pub(super) groups: Vec<Group>,
 }
 

@@ -280,7 +280,7 @@ impl Field {
 pub struct Variant {
     /// What `Tag::Name` writes.
     pub name: String,
-    /// What the other tags write (a byte: its low 8 bits), and what variants sort and hash by.
+    /// What the other tags write (a byte: its low 8 bits), and what variants sort by.
     pub number: i32,
     pub fields: Vec<Field>,
 }
@@ -292,36 +292,57 @@ impl Variant {
 }
 
 /// How a struct or an enum sorts and hashes.
-///
-/// The hash starts at `seed` and takes `hash * multiplier + next` over the variant's number, if
-/// any, and then the hashes of the compared fields in sort order.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Order {
     /// The compared fields: one list for a struct, or one for each variant of an enum. A
     /// variant's are in wire order and ascending.
     pub keys: Vec<Vec<SortField>>,
     pub groups: Vec<Group>,
-    pub seed: i32,
-    pub multiplier: i32,
+    pub hash: HashRule,
 }
 
 impl Order {
-    pub const DEFAULT_MULTIPLIER: i32 = 31;
-
-    /// An enum starts at 0, so that a variant with no fields hashes as Java's `ordinal()`.
-    pub const fn default_seed(is_enum: bool) -> i32 {
-        if is_enum { 0 } else { 17 }
-    }
-
-    pub fn new(
-        keys: &[&[SortField]],
-        groups: &[(&str, usize)],
-        seed: i32,
-        multiplier: i32,
-    ) -> Self {
+    pub fn new(keys: &[&[SortField]], groups: &[(&str, usize)], hash: HashRule) -> Self {
         let keys = keys.iter().map(|fields| fields.to_vec()).collect();
         let groups = groups.iter().map(|&(name, length)| Group { name: name.to_owned(), length });
-        Self { keys, groups: groups.collect(), seed, multiplier }
+        Self { keys, groups: groups.collect(), hash }
+    }
+}
+
+/// The hash starts at `seed` and takes `hash * multiplier + next` over the variant, if any, and
+/// then the hashes of the fields.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct HashRule {
+    pub seed: i32,
+    pub multiplier: i32,
+    /// The places on the wire of a struct's hashed fields, if it lists them.
+    pub fields: Option<Vec<usize>>,
+    /// Whether a variant gives the `String.hashCode` of its name, and not its number.
+    pub by_name: bool,
+}
+
+impl HashRule {
+    pub fn new(seed: i32, multiplier: i32, fields: Option<&[usize]>, by_name: bool) -> Self {
+        Self { seed, multiplier, fields: fields.map(<[usize]>::to_vec), by_name }
+    }
+
+    /// An enum starts at 0, so that a variant with no fields hashes as Java's `ordinal()`.
+    pub fn default_for(is_enum: bool) -> Self {
+        Self::new(if is_enum { 0 } else { 17 }, 31, None, false)
+    }
+
+    /// The places of the fields to hash, in turn. `group` is the length of a group, whose hash is
+    /// always over its own fields.
+    pub fn places<'a>(
+        &'a self,
+        keys: &'a [SortField],
+        group: Option<usize>,
+    ) -> impl Iterator<Item = usize> + 'a {
+        let (listed, sorted) = match (&self.fields, group) {
+            (Some(listed), None) => (&listed[..], &[][..]),
+            _ => (&[][..], &keys[..group.unwrap_or(keys.len())]),
+        };
+        listed.iter().copied().chain(sorted.iter().map(|key| key.index))
     }
 }
 

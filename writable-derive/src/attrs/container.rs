@@ -3,8 +3,9 @@
 use syn::parse::{Parse, ParseStream};
 use syn::{Data, DeriveInput, Ident, LitBool, LitStr, Member, Path};
 
+use super::hash::HashAttrs;
 use super::setting::{self, Place, Setting};
-use super::values::{NamedNumber, Number, Tag};
+use super::values::{Number, Tag};
 use crate::errors::Errors;
 
 #[derive(Default)]
@@ -17,8 +18,7 @@ pub(crate) struct ContainerAttrs {
     pub(crate) tag: Option<Tag>,
     pub(crate) order: Option<(Ident, Vec<SortAttr>)>,
     pub(crate) groups: Vec<GroupAttr>,
-    pub(crate) seed: Option<i32>,
-    pub(crate) multiplier: Option<i32>,
+    pub(crate) hash: HashAttrs,
     pub(crate) std_traits: Option<bool>,
 }
 
@@ -39,7 +39,7 @@ impl ContainerAttrs {
                 "tag" => attrs.tag = Some(setting.value("byte`, `int`, `vint` or `name")?),
                 "order" => attrs.order = Some((setting.name.clone(), setting.list("a, desc(b)")?)),
                 "group" => attrs.add_groups(&setting)?,
-                "hash" => attrs.set_hash(&setting)?,
+                "hash" => attrs.hash = HashAttrs::new(&setting, place)?,
                 _ => attrs.std_traits = Some(setting.value::<LitBool>("false")?.value),
             }
             Ok(())
@@ -54,30 +54,6 @@ impl ContainerAttrs {
             return Err(syn::Error::new(setting.name.span(), message));
         }
         self.groups.extend(groups);
-        Ok(())
-    }
-
-    fn set_hash(&mut self, setting: &Setting<'_>) -> syn::Result<()> {
-        for NamedNumber(name, number) in setting.list("seed = 17, multiplier = 31")? {
-            let fail = |message: String| Err(syn::Error::new(name.span(), message));
-            let slot = match name.to_string().as_str() {
-                "seed" => &mut self.seed,
-                "multiplier" => &mut self.multiplier,
-                _ => {
-                    return fail(format!(
-                        "unknown setting `{name}`: `hash` takes `seed`, `multiplier`"
-                    ));
-                }
-            };
-            // Java reads a hex literal such as 0x811c9dc5 as the negative int with those bits.
-            if !(i32::MIN.into()..=u32::MAX.into()).contains(&number.value) {
-                let message = format!("`{name}` must fit in 32 bits, as a Java int does");
-                return Err(syn::Error::new_spanned(number, message));
-            }
-            if slot.replace(number.value as i32).is_some() {
-                return fail(format!("`{name}` is given twice: remove one"));
-            }
-        }
         Ok(())
     }
 }

@@ -1,6 +1,7 @@
 //! `#[writable(..)]` and `#[comparable(..)]`, as the user wrote them.
 
 mod container;
+mod hash;
 mod member;
 mod setting;
 mod values;

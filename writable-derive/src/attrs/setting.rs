@@ -16,7 +16,7 @@ pub(crate) enum Place {
 }
 
 impl Place {
-    fn noun(self) -> &'static str {
+    pub(super) fn noun(self) -> &'static str {
         match self {
             Self::Struct => "a struct",
             Self::Enum => "an enum",

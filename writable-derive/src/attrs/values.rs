@@ -3,7 +3,7 @@
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 use syn::parse::{Parse, ParseStream};
-use syn::{Ident, LitInt, Token};
+use syn::{Ident, LitInt};
 
 /// An integer, with its tokens for errors to point at.
 #[derive(Clone)]
@@ -22,17 +22,6 @@ impl Parse for Number {
 impl ToTokens for Number {
     fn to_tokens(&self, tokens: &mut TokenStream) {
         self.tokens.to_tokens(tokens);
-    }
-}
-
-/// `name = number`, inside `hash(..)`.
-pub(super) struct NamedNumber(pub(super) Ident, pub(super) Number);
-
-impl Parse for NamedNumber {
-    fn parse(input: ParseStream<'_>) -> syn::Result<Self> {
-        let name = input.parse()?;
-        input.parse::<Token![=]>()?;
-        Ok(Self(name, input.parse()?))
     }
 }
 

@@ -1,6 +1,6 @@
-//! `order`, `group` and `ignore`.
+//! `order`, `group`, `hash(fields(..))` and `ignore`.
 
-use syn::Ident;
+use syn::{Ident, Member};
 
 use crate::attrs::{GroupAttr, SortAttr};
 use crate::errors::Errors;
@@ -16,11 +16,14 @@ pub(super) fn check(container: &Container<'_>, errors: &mut Errors) {
     let (Some(variant), false) = (container.variants.first(), container.is_enum()) else { return };
     let order_is_sound = match &container.attrs.order {
         Some((setting, order)) => {
-            names_are_compared_fields("`order`", order, &variant.fields, errors)
+            names_are_compared_fields("`order`", &members(order), &variant.fields, errors)
                 && order_is_complete(setting, order, &variant.fields, errors)
         }
         None => !errors.has_lost(&["order"]),
     };
+    if let Some(hashed) = &container.attrs.hash.fields {
+        names_are_compared_fields("`fields`", hashed, &variant.fields, errors);
+    }
     let groups = &container.attrs.groups;
     for (position, group) in groups.iter().enumerate() {
         let name = &group.name;
@@ -30,7 +33,7 @@ pub(super) fn check(container: &Container<'_>, errors: &mut Errors) {
         let list = format!("the group `{name}`");
         if group.fields.is_empty() {
             errors.add(name, format!("{list} is empty: list the first fields of the sort order"));
-        } else if names_are_compared_fields(&list, &group.fields, &variant.fields, errors)
+        } else if names_are_compared_fields(&list, &members(&group.fields), &variant.fields, errors)
             && order_is_sound
         {
             group_leads_the_order(group, &container.sort_keys(variant), errors);
@@ -69,16 +72,20 @@ fn compared_field_is_in_every_version(field: &Field<'_>, errors: &mut Errors) {
     }
 }
 
+fn members(sorts: &[SortAttr]) -> Vec<Member> {
+    sorts.iter().map(|sort| sort.member.clone()).collect()
+}
+
 fn names_are_compared_fields(
     list: &str,
-    sorts: &[SortAttr],
+    members: &[Member],
     fields: &[Field<'_>],
     errors: &mut Errors,
 ) -> bool {
     let mut sound = true;
-    for (position, sort) in sorts.iter().enumerate() {
-        let name = member_name(&sort.member);
-        let fault = match fields.iter().find(|field| field.is_named(&sort.member)) {
+    for (position, member) in members.iter().enumerate() {
+        let name = member_name(member);
+        let fault = match fields.iter().find(|field| field.is_named(member)) {
             None => {
                 let known = fields.iter().filter(|field| field.is_compared());
                 let known: Vec<_> = known.map(|field| format!("`{}`", field.name())).collect();
@@ -90,12 +97,12 @@ fn names_are_compared_fields(
             Some(field) if !field.is_compared() => {
                 ", which is ignored: remove it here, or remove its `ignore`".to_owned()
             }
-            Some(field) if sorts[..position].iter().any(|sort| field.is_named(&sort.member)) => {
+            Some(field) if members[..position].iter().any(|earlier| field.is_named(earlier)) => {
                 " twice: remove one".to_owned()
             }
             Some(_) => continue,
         };
-        errors.add(&sort.member, format!("{list} names `{name}`{fault}"));
+        errors.add(member, format!("{list} names `{name}`{fault}"));
         sound = false;
     }
     sound

@@ -20,7 +20,7 @@ pub(super) fn expand(names: &Names<'_>) -> TokenStream {
         quote!(_ => ::core::cmp::Ord::cmp(&#a, &#b),)
     });
     let hash_code =
-        names.match_self(|variant| hash_code(names, variant, &container.sort_keys(variant)));
+        names.match_self(|variant| hash_code(names, variant, &container.hashed_keys(variant)));
     let hash_key = names.match_self(|variant| hash_key(variant, &container.sort_keys(variant)));
     quote! {
         #head {
@@ -71,7 +71,9 @@ pub(super) fn hash_code(
     keys: &[SortKey<'_>],
 ) -> TokenStream {
     let (seed, multiplier) = names.container.hash_constants();
-    let tag = variant.ident.map(|_| number(variant.number)).map(|number| quote!(#number));
+    let by_name = names.container.attrs.hash.by_name;
+    let tag = if by_name { string_hash(&variant.java_name()).into() } else { variant.number };
+    let tag = variant.ident.map(|_| number(tag)).map(|number| quote!(#number));
     let fields = keys.iter().map(|key| {
         let (comparable, value) =
             (as_trait(key.field, "WritableComparable"), binding(key.field, "a"));
@@ -83,6 +85,11 @@ pub(super) fn hash_code(
         #(let __hash = __private::mix(__hash, #multiplier, #parts);)*
         __hash
     }
+}
+
+/// Java's `String.hashCode`, worked out here so that a name costs no more than a number.
+fn string_hash(name: &str) -> i32 {
+    name.encode_utf16().fold(0, |hash: i32, unit| hash.wrapping_mul(31).wrapping_add(unit.into()))
 }
 
 fn hash_key(variant: &Variant<'_>, keys: &[SortKey<'_>]) -> TokenStream {

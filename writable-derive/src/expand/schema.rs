@@ -64,12 +64,18 @@ pub(super) fn order(names: &Names<'_>) -> TokenStream {
         quote!((#name, #length))
     });
     let (seed, multiplier) = container.hash_constants();
+    let hashed = option(container.attrs.hash.fields.as_ref().map(|_| {
+        let places = container.hashed_keys(&container.variants[0]).into_iter().map(|key| key.index);
+        quote!(&[#(#places),*])
+    }));
+    let by_name = container.attrs.hash.by_name;
+    let hash = quote!(__private::HashRule::new(#seed, #multiplier, #hashed, #by_name));
     quote! {
         #head {
             #[inline]
             fn __writable_order() -> ::core::option::Option<__private::Order> {
                 ::core::option::Option::Some(
-                    __private::Order::new(&[#(#keys),*], &[#(#groups),*], #seed, #multiplier),
+                    __private::Order::new(&[#(#keys),*], &[#(#groups),*], #hash),
                 )
             }
         }

@@ -32,7 +32,8 @@ struct StartEndDate {
 
 #[derive(Writable, RawComparable)]
 #[writable(java_class = "example.Visit", version = 3, oldest = 1, version_as = vint)]
-#[comparable(order(desc(score), url, desc(source), user), hash(seed = -5, multiplier = 163))]
+#[comparable(order(desc(score), url, desc(source), user))]
+#[comparable(hash(seed = -5, multiplier = 163, fields(user, source, score)))]
 #[comparable(group(BY_SCORE(score), BY_URL(desc(score), url)))]
 struct Visit {
     #[writable(index = 5)]
@@ -75,6 +76,7 @@ enum Source {
 
 #[derive(Writable, RawComparable)]
 #[writable(tag = name)]
+#[comparable(hash(name))]
 enum Level {
     #[writable(rename = "WARNING")]
     Warn = 7,

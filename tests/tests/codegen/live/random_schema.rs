@@ -128,20 +128,12 @@ impl Maker<'_> {
         let (name, is_root) = (format!("T{}", self.definitions), self.definitions == 0);
         self.definitions += 1;
         self.enclosing.push((name.clone(), is_ordered));
-        let mut text = if self.rng.u8(..if is_root { 8 } else { 2 }) == 0 {
+        let text = if self.rng.u8(..if is_root { 8 } else { 2 }) == 0 {
             format!("enum {name} {}", self.variants(is_ordered, depth))
         } else {
             format!("struct {name} {}", self.structure(is_ordered, depth, is_root))
         };
         self.enclosing.pop();
-        if is_ordered && self.rng.u8(..3) == 0 {
-            let numbers = [0, 1, -7, 163, i32::MIN, i32::MAX];
-            text += &format!(
-                " hash(seed = {}, multiplier = {})",
-                self.pick(&numbers),
-                self.pick(&numbers)
-            );
-        }
         match self.rng.u8(..3) {
             _ if is_root => format!("{text} java_class = {}.{name}", self.package),
             0 => format!("{text} java_class = {}.inner.{name}", self.package),
@@ -168,20 +160,32 @@ impl Maker<'_> {
                 .collect();
             variants.push(format!("V{index}({}) = {number}", fields.join(", ")));
         }
-        format!(
-            "{{ {} }} tag = {tag}{}",
-            variants.join(", "),
-            if is_ordered { " order" } else { "" }
-        )
+        let order = if is_ordered {
+            format!(" order{}", self.hash(Some("name".into())))
+        } else {
+            String::new()
+        };
+        format!("{{ {} }} tag = {tag}{order}", variants.join(", "))
+    }
+
+    /// Perhaps a `hash(..)`, and perhaps with `own`, the setting of a struct or of an enum.
+    fn hash(&mut self, own: Option<String>) -> String {
+        let numbers = [0, 1, -7, 163, i32::MIN, i32::MAX];
+        let seed = format!("seed = {}", self.pick(&numbers));
+        let multiplier = format!("multiplier = {}", self.pick(&numbers));
+        let mut settings: Vec<_> = [seed, multiplier].into_iter().chain(own).collect();
+        settings.retain(|_| self.rng.u8(..3) == 0);
+        if settings.is_empty() { String::new() } else { format!(" hash({})", settings.join(", ")) }
     }
 
     fn structure(&mut self, is_ordered: bool, depth: usize, is_root: bool) -> String {
         let is_versioned = self.rng.u8(..3) == 0;
-        let (mut fields, mut keys) = (Vec::new(), Vec::new());
+        let (mut fields, mut keys, mut hashed) = (Vec::new(), Vec::new(), Vec::new());
         for index in 0..self.rng.usize(if is_root { 2..7 } else { 0..4 }) {
             let is_key = is_ordered && self.rng.u8(..4) > 0;
             let mut field = format!("f{index}: {}", self.ty(is_key, depth));
             if is_key {
+                hashed.push(format!("f{index}"));
                 keys.push(if self.rng.bool() {
                     format!("f{index}")
                 } else {
@@ -205,6 +209,10 @@ impl Maker<'_> {
             for length in (1..=keys.len()).filter(|_| self.rng.bool()) {
                 text += &format!(" group(BY_{length}({}))", keys[..length].join(", "));
             }
+            self.rng.shuffle(&mut hashed);
+            hashed.truncate(self.rng.usize(1..5));
+            text +=
+                &self.hash((!hashed.is_empty()).then(|| format!("fields({})", hashed.join(", "))));
         }
         text
     }

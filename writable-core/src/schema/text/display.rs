@@ -7,8 +7,8 @@ use super::words::{
 };
 use crate::schema::Schema;
 use crate::schema::model::{
-    Body, Count, Definition, DefinitionId, Field, NullMark, Order, SortField, StringCodec,
-    StringFormat, Tag, Type, Variant, Version,
+    Body, Count, Definition, DefinitionId, Field, HashRule, NullMark, Order, SortField,
+    StringCodec, StringFormat, Tag, Type, Variant, Version,
 };
 
 /// The text form: one line, or several with `{:#}`.
@@ -263,7 +263,7 @@ impl Printer<'_> {
     }
 
     fn order(self, f: &mut Formatter<'_>, order: &Order, body: &Body) -> fmt::Result {
-        let Order { keys, groups, seed, multiplier } = order;
+        let Order { keys, groups, hash } = order;
         let gap = self.gap("\n");
         match body {
             Body::Enum { .. } => write!(f, "{gap}order")?,
@@ -277,10 +277,13 @@ impl Printer<'_> {
                 }
             }
         }
-        let default_seed = Order::default_seed(matches!(body, Body::Enum { .. }));
-        if (*seed, *multiplier) != (default_seed, Order::DEFAULT_MULTIPLIER) {
-            write!(f, "{gap}hash(seed = {seed}, multiplier = {multiplier})")?;
+        if *hash == HashRule::default_for(matches!(body, Body::Enum { .. })) {
+            return Ok(());
         }
-        Ok(())
+        write!(f, "{gap}hash(seed = {}, multiplier = {}", hash.seed, hash.multiplier)?;
+        if let (Some(places), Body::Struct { fields, .. }) = (&hash.fields, body) {
+            enclosed(f, [", fields(", ")"], places, |f, &place| Name(&fields[place].name).fmt(f))?;
+        }
+        f.write_str(if hash.by_name { ", name)" } else { ")" })
     }
 }

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use super::fault::{Fault, Parsed};
 use super::lexer::{Lexer, Mention, Token};
 use super::words::shown;
-use crate::schema::model::{Field, Group, Order, SortField};
+use crate::schema::model::{Field, Group, HashRule, Order, SortField};
 
 /// A field as the text has it.
 pub(super) struct Member {
@@ -34,14 +34,39 @@ pub(super) struct OrderSettings<'t> {
     /// Holds `None` after a bare `order`.
     order: Option<(Option<Vec<Sort<'t>>>, usize)>,
     groups: Vec<(Mention<'t>, Vec<Sort<'t>>)>,
-    hash: Option<(HashSettings, usize)>,
+    hash: Option<(HashSettings<'t>, usize)>,
 }
 
 /// What `hash(..)` holds, each with its offset.
 #[derive(Default)]
-struct HashSettings {
+struct HashSettings<'t> {
     seed: Option<(i32, usize)>,
     multiplier: Option<(i32, usize)>,
+    fields: Option<(Vec<Mention<'t>>, usize)>,
+    name: Option<((), usize)>,
+}
+
+impl HashSettings<'_> {
+    /// `members` are a struct's. An enum has none.
+    fn rule(&self, members: Option<&[Member]>) -> Parsed<HashRule> {
+        if let (Some((_, at)), Some(_)) = (self.name, members) {
+            return Err(Fault::new(at, "only an enum can be hashed by `name`"));
+        }
+        let fields = self.fields.as_ref().map(|(names, at)| match members {
+            None => Err(Fault::new(*at, "only a struct can list the `fields` of its hash")),
+            Some(_) if names.is_empty() => {
+                Err(Fault::new(*at, "`fields` is empty: list the fields to hash, or remove it"))
+            }
+            Some(members) => compared_places("`fields`", names, members),
+        });
+        let default = HashRule::default_for(members.is_none());
+        Ok(HashRule {
+            seed: self.seed.map_or(default.seed, |set| set.0),
+            multiplier: self.multiplier.map_or(default.multiplier, |set| set.0),
+            fields: fields.transpose()?,
+            by_name: self.name.is_some(),
+        })
+    }
 }
 
 impl<'t> OrderSettings<'t> {
@@ -108,12 +133,11 @@ impl<'t> OrderSettings<'t> {
             let compared = (0..members.len()).filter(|&index| !members[index].ignored);
             compared.map(|index| SortField { index, descending: false }).collect()
         });
-        let hash = self.hash.as_ref().map(|set| &set.0);
-        let seed =
-            hash.and_then(|hash| hash.seed).map_or(Order::default_seed(is_enum), |set| set.0);
-        let multiplier =
-            hash.and_then(|hash| hash.multiplier).map_or(Order::DEFAULT_MULTIPLIER, |set| set.0);
-        Ok(Some(Order { keys: keys.collect(), groups: Vec::new(), seed, multiplier }))
+        let hash = match &self.hash {
+            Some((settings, _)) => settings.rule((!is_enum).then(|| variants[0]))?,
+            None => HashRule::default_for(is_enum),
+        };
+        Ok(Some(Order { keys: keys.collect(), groups: Vec::new(), hash }))
     }
 }
 
@@ -128,31 +152,50 @@ fn sorts<'t>(lexer: &mut Lexer<'t>) -> Parsed<Vec<Sort<'t>>> {
     })
 }
 
-fn hash(lexer: &mut Lexer<'_>) -> Parsed<HashSettings> {
+fn hash<'t>(lexer: &mut Lexer<'t>) -> Parsed<HashSettings<'t>> {
     let mut set = HashSettings::default();
     lexer.list(['(', ')'], |lexer| match lexer.token {
         Token::Word("seed") => lexer.setting(&mut set.seed, Lexer::equals_number),
         Token::Word("multiplier") => lexer.setting(&mut set.multiplier, Lexer::equals_number),
-        _ => Err(lexer.expected("`seed` or `multiplier`")),
+        Token::Word("fields") => lexer.setting(&mut set.fields, |lexer| {
+            lexer.list(['(', ')'], |lexer| lexer.name("a field's name"))
+        }),
+        Token::Word("name") => lexer.setting(&mut set.name, |_| Ok(())),
+        _ => Err(lexer.expected("`seed`, `multiplier`, `fields` or `name`")),
     })?;
     Ok(set)
 }
 
-fn listed_keys(sorts: &[Sort<'_>], members: &[Member], at: usize) -> Parsed<Vec<SortField>> {
+/// The places of the fields that `list` names, each of which must be compared, and named once.
+fn compared_places<'a, 't: 'a>(
+    list: &str,
+    names: impl IntoIterator<Item = &'a Mention<'t>>,
+    members: &[Member],
+) -> Parsed<Vec<usize>> {
     let indexes: HashMap<_, _> =
         members.iter().map(|member| &*member.field.name).zip(0..).collect();
-    let mut listed = vec![false; members.len()];
-    let mut keys = Vec::new();
-    for Sort { field, descending } in sorts {
+    let mut listed = HashSet::new();
+    let place = |field: &Mention<'_>| {
         let index: usize =
             *indexes.get(&*field.name).ok_or_else(|| field.fault("is not a field"))?;
         if members[index].ignored {
-            return Err(field.fault("has `ignore`, so it cannot be in `order`"));
+            return Err(field.fault(format_args!("has `ignore`, so it cannot be in {list}")));
         }
-        if std::mem::replace(&mut listed[index], true) {
-            return Err(field.fault("is in `order` twice"));
+        if !listed.insert(index) {
+            return Err(field.fault(format_args!("is in {list} twice")));
         }
-        keys.push(SortField { index, descending: *descending });
+        Ok(index)
+    };
+    names.into_iter().map(place).collect()
+}
+
+fn listed_keys(sorts: &[Sort<'_>], members: &[Member], at: usize) -> Parsed<Vec<SortField>> {
+    let places = compared_places("`order`", sorts.iter().map(|sort| &sort.field), members)?;
+    let mut listed = vec![false; members.len()];
+    let mut keys = Vec::new();
+    for (index, sort) in places.into_iter().zip(sorts) {
+        listed[index] = true;
+        keys.push(SortField { index, descending: sort.descending });
     }
     match members.iter().zip(listed).find(|(member, listed)| !listed && !member.ignored) {
         Some((member, _)) => {

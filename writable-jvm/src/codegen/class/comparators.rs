@@ -85,7 +85,7 @@ fn comparator(model: &Model<'_>, name: &str, summary: &str, methods: &str) -> St
 }
 
 fn group_classes(model: &Model<'_>, head: &Head, keys: usize, names: &GroupClasses) -> [String; 2] {
-    let (this, case, seed) = (&model.this, &model.cases[0], model.seed);
+    let (this, case, seed) = (&model.this, &model.cases[0], model.hash.seed);
     let fields: Vec<_> =
         case.keys[..keys].iter().map(|key| &*case.members[key.index].name).collect();
     let fields = fields.join(", ");
@@ -117,7 +117,7 @@ fn group_classes(model: &Model<'_>, head: &Head, keys: usize, names: &GroupClass
             }}
         }}",
         names.partitioner,
-        model.mix_keys(case, keys, Some("key")),
+        model.mix_keys(case, Some(keys), Some("key")),
     );
     [comparator(model, &names.comparator, &summary, &methods), partitioner]
 }

@@ -41,7 +41,8 @@ impl<'a> Enum<'a> {
         let reads = self.run(|case| {
             lines(case.members.iter().map(|m| format!("{} = {};", m.own(), m.encoding.read)))
         });
-        let mixes = self.run(|case| model.mix_keys(case, usize::MAX, None));
+        let mixes = self.run(|case| model.mix_keys(case, None, None));
+        let hashed = if model.hash.by_name { "variant.label.hashCode()" } else { "variant.number" };
         let compare = self.choose("variant", "return 0;", |_, case| {
             first_difference(case.comparisons(usize::MAX, None), "")
         });
@@ -69,8 +70,8 @@ impl<'a> Enum<'a> {
             equal: format!("if (variant != other.variant) {{\nreturn false;\n}}\n{equal}"),
             hash: format!(
                 "int hash = {};\n{}return hash;",
-                model.seed,
-                lines([model.mix("variant.number"), mixes])
+                model.hash.seed,
+                lines([model.mix(hashed), mixes])
             ),
             show,
             compare_raw: format!(

@@ -1,6 +1,6 @@
 //! The fields of a class, and the code that runs over those of one struct or variant.
 
-use writable_core::__private::{Body, Field, Order, SortField, walk};
+use writable_core::__private::{Body, Field, HashRule, SortField, walk};
 use writable_core::Result;
 
 use crate::codegen::catalog::{Catalog, Class};
@@ -76,7 +76,7 @@ impl Member<'_> {
 /// A struct, or one variant of an enum.
 pub(super) struct Case<'a> {
     pub(super) members: Vec<Member<'a>>,
-    /// What is compared and hashed: every field, if the class has no order.
+    /// What is compared: every field, if the class has no order.
     pub(super) keys: Vec<SortField>,
 }
 
@@ -160,8 +160,7 @@ pub(super) struct Model<'a> {
     pub(super) name: &'a str,
     pub(super) cases: Vec<Case<'a>>,
     pub(super) comparable: Comparable,
-    pub(super) seed: i32,
-    multiplier: i32,
+    pub(super) hash: HashRule,
 }
 
 impl<'a> Model<'a> {
@@ -219,22 +218,27 @@ impl<'a> Model<'a> {
             }
             cases.push(Case { members, keys });
         }
-        let defaults = (Order::default_seed(is_enum), Order::DEFAULT_MULTIPLIER);
-        let (seed, multiplier) =
-            definition.order.as_ref().map_or(defaults, |o| (o.seed, o.multiplier));
+        let hash =
+            definition.order.as_ref().map_or(HashRule::default_for(is_enum), |o| o.hash.clone());
         let (this, name) = (class.name.reference(), &definition.name);
-        Ok(Self { this, name, cases, comparable, seed, multiplier })
+        Ok(Self { this, name, cases, comparable, hash })
     }
 
     /// The statement that takes `next` into `hash`.
     pub(super) fn mix(&self, next: &str) -> String {
-        format!("hash = {} * hash + {next};", self.multiplier)
+        format!("hash = {} * hash + {next};", self.hash.multiplier)
     }
 
-    /// Takes the first `keys` fields of `this`, or of another object, into `hash`.
-    pub(super) fn mix_keys(&self, case: &Case<'_>, keys: usize, object: Option<&str>) -> String {
-        lines(case.keys.iter().take(keys).map(|key| {
-            let member = &case.members[key.index];
+    /// Takes the hashed fields of `this`, or of another object, into `hash`: or else those of the
+    /// group of this length.
+    pub(super) fn mix_keys(
+        &self,
+        case: &Case<'_>,
+        group: Option<usize>,
+        object: Option<&str>,
+    ) -> String {
+        lines(self.hash.places(&case.keys, group).map(|place| {
+            let member = &case.members[place];
             let value = object.map_or_else(|| member.own(), |of| format!("{of}.{}", member.name));
             self.mix(&member.encoding.hash(&value))
         }))

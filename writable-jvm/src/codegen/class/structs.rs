@@ -19,14 +19,14 @@ pub(super) fn bodies(model: &Model<'_>, version: Option<Version>) -> Bodies {
         }
         _ => case.show(model.name, &current),
     };
-    let mix = model.mix_keys(case, usize::MAX, None);
+    let mix = model.mix_keys(case, None, None);
     Bodies {
         state: state(&model.this, case),
         write: lines(write_version.into_iter().chain(writes)),
         read: read(case, &head, version),
         compare: first_difference(case.comparisons(usize::MAX, None), "int "),
         equal: case.equal(),
-        hash: format!("int hash = {};\n{mix}return hash;", model.seed),
+        hash: format!("int hash = {};\n{mix}return hash;", model.hash.seed),
         show: format!("return {show};"),
         compare_raw: first_difference(raw::comparisons(case, &head, usize::MAX), "int "),
         skip: raw::skip(case, &head),

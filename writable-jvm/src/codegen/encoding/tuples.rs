@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::collections::VecDeque;
 
-use writable_core::__private::{Body, Definition, Field, Order, SortField, Type};
+use writable_core::__private::{Body, Definition, Field, HashRule, Order, SortField, Type};
 
 use crate::codegen::catalog::{Catalog, Class};
 use crate::codegen::facts::Comparable;
@@ -46,7 +46,7 @@ impl<'c> Tuples<'c> {
             name: String::new(),
             java_class: name.to_string(),
             body: Body::Struct { version: None, fields: fields.collect() },
-            order: is_ordered.then(|| Order::new(&[&keys], &[], 17, 31)),
+            order: is_ordered.then(|| Order::new(&[&keys], &[], HashRule::default_for(false))),
         };
         let (definition, place) = (Cow::Owned(definition), Some(place.into()));
         self.pending.push_back(Class { name: name.clone(), definition, ty, place });
