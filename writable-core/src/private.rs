@@ -7,6 +7,7 @@ pub use crate::compare::raw::{both, decide, ordering};
 pub use crate::compare::sort_key::invert;
 pub use crate::schema::builder::SchemaBuilder;
 pub use crate::schema::model::*;
+pub use crate::wire::framing::names::expected_variants;
 pub use crate::wire::hash::mix;
 pub use crate::wire::tuple::total_size;
 use crate::{Error, Result};

@@ -81,7 +81,33 @@ fn a_name_tag_still_sorts_in_the_order_of_declaration_as_java_enums_do() {
     assert_wire(Level::A(true), "0141 01");
     assert!(Level::Low < Level::A(false));
     let error = read_error::<Level>(b"\x03Low");
-    assert_eq!(error.to_string(), "Level: unknown variant \"Low\" (at byte 0)");
+    assert_eq!(
+        error.to_string(),
+        r#"Level: unknown variant "Low": expected one of "Z", "A" (at byte 0)"#
+    );
+}
+
+#[test]
+fn an_unknown_name_lists_only_the_first_of_many_variants() {
+    #[derive(Debug, Writable)]
+    #[writable(tag = name)]
+    enum Letter {
+        A,
+        B,
+        C,
+        D,
+        E,
+        F,
+        G,
+        H,
+        I,
+        J,
+    }
+
+    assert_eq!(
+        read_error::<Letter>(b"\x01a").to_string(),
+        r#"Letter: unknown variant "a": expected one of "A", "B", "C", "D", "E", "F", "G", "H" and 2 more (at byte 0)"#
+    );
 }
 
 #[test]

@@ -87,7 +87,7 @@ fn an_unknown_id_class_tag_or_version_is_named() {
         r#": the array holds "\u{1b}[2J", not a Java primitive (at byte 0)"#,
         r#": the array holds "long", not int (at byte 0)"#,
         r#"[0]: the set holds "a.F", not "a.E" (at byte 4)"#,
-        r#"[0]: unknown variant "B" (at byte 9)"#,
+        r#"[0]: unknown variant "B": expected one of "A" (at byte 9)"#,
         ": unknown tag 1 (at byte 0)",
         ": the data has version 4, but the type reads versions 2 to 3 (at byte 0)",
     ];

@@ -127,7 +127,11 @@ fn a_mistake_is_refused_by_field() {
         (PAGE, "[]", "Page: expected an object, found an array"),
         (PAGE, r#"{"id":1} x"#, "invalid JSON: trailing characters at column 10"),
         (PAGE, "", "invalid JSON: EOF"),
-        (SHAPE, r#""Star""#, r#"Shape: unknown variant "Star""#),
+        (
+            SHAPE,
+            r#""Star""#,
+            r#"Shape: unknown variant "Star": expected one of "Dot", "Circle", "Line", "Box""#,
+        ),
         (SHAPE, r#""Circle""#, "Shape: expected an object whose one key is a variant"),
         (SHAPE, r#"{"Line":[1]}"#, "Shape: expected 2 items, found 1"),
         ("u64", "-1", "-1 is out of range for u64"),

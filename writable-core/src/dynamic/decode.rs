@@ -201,10 +201,13 @@ fn read_primitives(expected: Option<Scalar>, input: &mut SliceInput<'_>) -> Resu
 }
 
 fn read_enum_set(layout: Option<&Layout>, input: &mut SliceInput<'_>) -> Result<Value> {
-    let (class, members) = enum_set::read(layout.map(|layout| &*layout.class), input, |name| {
-        let known = layout.is_none_or(|layout| layout.case(name).is_ok());
-        if known { Ok(name.into()) } else { Err(enum_set::unknown_constant(name)) }
-    })?;
+    let (class, members) =
+        enum_set::read(layout.map(|layout| &*layout.class), input, |name| match layout {
+            Some(layout) if layout.case(name).is_err() => {
+                Err(enum_set::unknown_constant(name, layout.case_names()))
+            }
+            _ => Ok(name.into()),
+        })?;
     let members = members.map_or(Value::Null, Value::List);
     Ok(if layout.is_some() { members } else { Object::new(&class, members).into() })
 }

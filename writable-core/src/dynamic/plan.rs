@@ -11,7 +11,7 @@ use crate::schema::model::{
     Count, Group, HashRule, NullMark, Scalar, SortField, StringCodec, Tag, Version,
 };
 use crate::wire::framing::class_table::ClassTable;
-use crate::wire::framing::names::{quoted, unknown_class};
+use crate::wire::framing::names::{quoted, unknown_class, unknown_variant};
 
 pub(super) struct Plan {
     pub(super) root: Node,
@@ -203,7 +203,11 @@ impl Layout {
 
     pub(super) fn case(&self, name: &str) -> Result<&Case> {
         let found = self.cases.iter().find(|case| *case.name == *name);
-        found.ok_or_else(|| Error::invalid_value(format_args!("unknown variant {}", quoted(name))))
+        found.ok_or_else(|| Error::invalid_value(unknown_variant(name, self.case_names())))
+    }
+
+    pub(super) fn case_names(&self) -> impl Iterator<Item = &str> {
+        self.cases.iter().map(|case| &*case.name)
     }
 
     /// The head of a record, which must have no field but those of its case and version.

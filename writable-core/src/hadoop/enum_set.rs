@@ -78,7 +78,8 @@ impl<T: for<'de> Readable<'de>> Constants<T> {
         let (tag, all) = Self::ALL;
         let (_, members) = enum_set::read(Some(Self::CLASS), input, |name| {
             let (constant, mut bytes) = (all.iter().find(|known| known.1 == name), Vec::new());
-            tag.write(*constant.ok_or_else(|| enum_set::unknown_constant(name))?, &mut bytes)?;
+            let unknown = || enum_set::unknown_constant(name, all.iter().map(|known| known.1));
+            tag.write(*constant.ok_or_else(unknown)?, &mut bytes)?;
             from_slice(&bytes)
         })?;
         Ok(members.map(S::from_iter))

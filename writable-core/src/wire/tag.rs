@@ -1,5 +1,6 @@
 //! What leads a struct with a version, or an enum.
 
+use super::framing::names::unknown_variant;
 use crate::error::{Error, ErrorKind, Result};
 use crate::io::{DataInput, DataOutput};
 use crate::schema::model::{Count, Tag, Version};
@@ -20,15 +21,14 @@ impl Tag {
     #[inline(always)]
     pub fn read<'de, 'n, I: DataInput<'de>>(
         self,
-        variants: impl IntoIterator<Item = (i32, &'n str)>,
+        mut variants: impl Iterator<Item = (i32, &'n str)> + Clone,
         input: &mut I,
     ) -> Result<usize> {
         let start = input.position();
-        let mut variants = variants.into_iter();
         if self == Self::Name {
             let found = Count::VInt.read_bytes(input)?;
-            let index = variants.position(|(_, name)| name.as_bytes() == found);
-            return index.ok_or_else(|| unknown_name(found).at(start));
+            let index = variants.clone().position(|(_, name)| name.as_bytes() == found);
+            return index.ok_or_else(|| unknown_name(found, variants).at(start));
         }
         let found = self.read_number(input)?;
         let mask = if self == Self::Byte { 0xff } else { -1 };
@@ -89,7 +89,7 @@ fn unknown(tag: i32) -> Error {
 
 #[cold]
 #[inline(never)]
-fn unknown_name(name: &[u8]) -> Error {
+fn unknown_name<'n>(name: &[u8], variants: impl Iterator<Item = (i32, &'n str)>) -> Error {
     let shown = String::from_utf8_lossy(&name[..name.len().min(100)]);
-    Error::invalid_data(format_args!("unknown variant {shown:?}"))
+    Error::invalid_data(unknown_variant(&shown, variants.map(|(_, name)| name)))
 }

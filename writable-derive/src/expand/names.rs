@@ -58,7 +58,7 @@ impl<'a> Names<'a> {
     /// Reads an enum's tag from `input`, and gives a `Result` of the variant's position.
     pub(super) fn read_tag(&self, input: &TokenStream) -> TokenStream {
         let (tag, variants) = (self.tag(), self.container.variants.iter().map(tag_of));
-        quote!(#tag.read([#(#variants),*], #input))
+        quote!(#tag.read(::core::iter::Iterator::copied([#(#variants),*].iter()), #input))
     }
 
     /// Reads what leads the value from `__input`, then runs the variant's `body`.

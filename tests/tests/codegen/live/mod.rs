@@ -112,7 +112,7 @@ fn java_code_builds_values_and_is_told_of_mistakes() {
         "IOException: a length of 256 does not fit its prefix: 255",
         "IOException: version 3 is outside 1 to 2",
         "IOException: unknown tag 9",
-        "IOException: unknown variant Mid",
+        "IOException: unknown variant Mid: expected one of \"Low\", \"High\"",
         "IOException: a length is negative: -1",
         "EOFException: null",
     ];

@@ -1,6 +1,6 @@
 //! `EnumSetWritable`, as the names of a class and of its constants.
 
-use super::names::{NAME, quoted};
+use super::names::{NAME, quoted, unknown_variant};
 use crate::error::{Error, Result};
 use crate::io::{DataInput, DataOutput};
 use crate::schema::model::{Count, NullMark, StringCodec, StringFormat};
@@ -55,6 +55,6 @@ pub(crate) fn read<'de, I: DataInput<'de>, T>(
 }
 
 #[cold]
-pub(crate) fn unknown_constant(name: &str) -> Error {
-    Error::invalid_data(format_args!("unknown variant {}", quoted(name)))
+pub(crate) fn unknown_constant<'n>(name: &str, known: impl Iterator<Item = &'n str>) -> Error {
+    Error::invalid_data(unknown_variant(name, known))
 }

@@ -57,6 +57,21 @@ pub(crate) fn quoted(text: &str) -> String {
     format!("{:?}", &text[..text.floor_char_boundary(MAX_SHOWN)])
 }
 
+/// What follows an unknown variant in a message: the first few that are known.
+pub fn expected_variants<'n>(mut known: impl Iterator<Item = &'n str>) -> String {
+    const MAX_LISTED: usize = 8;
+    let listed = known.by_ref().take(MAX_LISTED).map(quoted).collect::<Vec<_>>().join(", ");
+    match known.count() {
+        0 => format!("expected one of {listed}"),
+        more => format!("expected one of {listed} and {more} more"),
+    }
+}
+
+#[cold]
+pub(crate) fn unknown_variant<'n>(name: &str, known: impl Iterator<Item = &'n str>) -> String {
+    format!("unknown variant {}: {}", quoted(name), expected_variants(known))
+}
+
 #[cold]
 pub(crate) fn unknown_class(class: &str) -> Error {
     Error::unknown_class(quoted(class))

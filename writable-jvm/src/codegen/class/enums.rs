@@ -1,6 +1,6 @@
 //! The class of an enum. A Writable must be mutable, so it holds a Java enum and is not one.
 
-use writable_core::__private::{Tag, Variant};
+use writable_core::__private::{Tag, Variant, expected_variants};
 
 use super::members::{Bodies, Case, Member, Model, first_difference, lines};
 use super::raw::{self, Head};
@@ -182,6 +182,8 @@ impl<'a> Enum<'a> {
             format!("{constant}({}, {})", variant.number, literal(&variant.name))
         });
         let constants = constants.collect::<Vec<_>>().join(",\n");
+        let expected = expected_variants(self.variants.iter().map(|variant| &*variant.name));
+        let expected = literal(&format!(": {expected}"));
         let (field, assignment) = if self.tag == Tag::Name {
             ("\nprivate final byte[] utf8;", "\nutf8 = label.getBytes(StandardCharsets.UTF_8);")
         } else {
@@ -217,7 +219,7 @@ impl<'a> Enum<'a> {
                             return variant;
                         }}
                     }}
-                    throw new IOException(\"unknown variant \" + name);
+                    throw new IOException(\"unknown variant \" + name + {expected});
                 }}
 
                 {}
