@@ -8,13 +8,19 @@ const MOST_PASSES: u32 = 24;
 
 /// `keys` are those of `offsets`, and `scratch` is as long.
 pub(super) fn sort(keys: &Keys, offsets: &mut [u64], scratch: &mut [u64]) {
-    let mut indexes: Vec<u64> = (0..offsets.len() as u64).collect();
-    let index_bits = usize::BITS - offsets.len().leading_zeros();
-    Passes { keys, scratch, index_bits }.sort(&mut indexes, 0, MOST_PASSES);
+    let mut indexes = sorted_indexes(keys, scratch);
     for index in &mut indexes {
         *index = offsets[*index as usize];
     }
     offsets.copy_from_slice(&indexes);
+}
+
+/// There must be a key, and `scratch` has a word for each.
+pub(super) fn sorted_indexes(keys: &Keys, scratch: &mut [u64]) -> Vec<u64> {
+    let mut indexes: Vec<u64> = (0..keys.len() as u64).collect();
+    let index_bits = usize::BITS - keys.len().leading_zeros();
+    Passes { keys, scratch, index_bits }.sort(&mut indexes, 0, MOST_PASSES);
+    indexes
 }
 
 struct Passes<'a> {

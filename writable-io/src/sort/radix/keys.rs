@@ -9,6 +9,7 @@ use crate::sort::arena::Arena;
 /// The most bytes of normalized keys that one thread holds, give or take a key.
 const MAX_BYTES: usize = 4 << 20;
 const TOUCHED_AT_ONCE: usize = 64;
+const PADDING: [u8; 8] = [0; 8];
 
 /// The records and their order.
 pub(super) struct Source<'a, C: ?Sized> {
@@ -48,12 +49,17 @@ impl<C: RawComparator + ?Sized> Source<'_, C> {
 }
 
 /// The normalized keys of some records.
-#[derive(Default)]
 pub(super) struct Keys {
     /// The keys end to end, then a word of padding.
     bytes: Vec<u8>,
     /// Where each key starts, and where the last one ends.
     bounds: Vec<usize>,
+}
+
+impl Default for Keys {
+    fn default() -> Self {
+        Self { bytes: PADDING.to_vec(), bounds: vec![0] }
+    }
 }
 
 impl Keys {
@@ -78,8 +84,19 @@ impl Keys {
                 *end = self.bytes.len();
             }
         }
-        self.bytes.extend_from_slice(&[0; 8]);
+        self.bytes.extend_from_slice(&PADDING);
         true
+    }
+
+    pub(super) fn push(&mut self, key: &[u8]) {
+        self.bytes.truncate(self.bytes.len() - PADDING.len());
+        self.bytes.extend_from_slice(key);
+        self.bounds.push(self.bytes.len());
+        self.bytes.extend_from_slice(&PADDING);
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.bounds.len() - 1
     }
 
     #[inline]

@@ -7,13 +7,17 @@
 //!
 //! | Records | Method |
 //! |---|---|
-//! | Many | a `coarse` pass, which keeps only the digits and so needs no copy of the keys |
+//! | Many | a `coarse` pass, which keeps only digits: from `stems` if those repeat, else a `scale` |
 //! | Few enough for the cache | `fine` passes over a copy of their normalized keys |
 //! | A handful, or any that do not suit the above | a comparison sort |
 
 mod coarse;
+mod dictionary;
 mod fine;
 mod keys;
+mod sample;
+mod scale;
+mod stems;
 mod threads;
 mod words;
 
@@ -66,7 +70,8 @@ impl<'a, C: RawComparator + ?Sized> Worker<'a, C> {
         } else if offsets.len() <= MOST_FOR_FINE_PASSES && self.keys.load(self.source, offsets) {
             fine::sort(&self.keys, offsets, scratch);
         } else if effort.passes > 0
-            && let Some(digits) = Digits::add(self.source, offsets, &mut self.keys, effort.threads)
+            && let Some(digits) =
+                Digits::add(self.source, offsets, scratch, &mut self.keys, effort.threads)
         {
             self.sort_by_digits(offsets, scratch, digits, effort);
         } else {
@@ -85,12 +90,12 @@ impl<'a, C: RawComparator + ?Sized> Worker<'a, C> {
         let finish = |worker: &mut Self, (words, scratch): (&mut [u64], &mut [u64])| {
             words::sort(words, scratch, digits.shift);
             words::for_each_tie(words, digits.shift, |digit, tied| {
-                if !digits.is_whole_key(digit) {
+                if !digits.exact.contains(&digit) {
                     worker.sort(tied, &mut scratch[..tied.len()], effort_on_ties);
                 }
             });
         };
-        let buckets = words::into_buckets(words, scratch, digits.shift, digits.range());
+        let buckets = words::into_buckets(words, scratch, digits.shift, 0..=digits.largest);
         if effort.threads == 1 {
             buckets.for_each(|bucket| finish(self, bucket));
         } else {
