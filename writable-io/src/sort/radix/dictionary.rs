@@ -4,6 +4,7 @@ use std::hash::BuildHasher;
 
 use hashbrown::{DefaultHashBuilder, HashTable};
 
+use super::coarse::BATCH_SIZE;
 use super::fine;
 use super::keys::Keys;
 
@@ -20,13 +21,25 @@ pub(super) struct Dictionary {
 }
 
 impl Dictionary {
-    /// None if the stem is new and there is no room for it.
-    #[inline]
-    pub(super) fn number(&mut self, stem: &[u8]) -> Option<u32> {
-        let hash = self.hasher.hash_one(stem);
-        let known =
-            self.numbers.find(hash, |&number| self.stems.get(number as usize).bytes() == stem);
-        known.copied().or_else(|| self.add(hash, stem))
+    /// The number of each of a batch of stems, or None if there is no room for a new one.
+    pub(super) fn number(&mut self, stems: &[&[u8]]) -> Option<[u32; BATCH_SIZE]> {
+        // Each step takes the whole batch, so that its cache misses overlap.
+        let (mut hashes, mut numbers) = ([0; BATCH_SIZE], [0; BATCH_SIZE]);
+        for (hash, stem) in hashes.iter_mut().zip(stems) {
+            *hash = self.hasher.hash_one(stem);
+        }
+        for (likely, &hash) in numbers.iter_mut().zip(&hashes) {
+            *likely = self.numbers.find(hash, |_| true).map_or(u32::MAX, |&number| number);
+        }
+        self.stems.touch(&numbers);
+        for ((number, hash), &stem) in numbers.iter_mut().zip(hashes).zip(stems) {
+            let is_its = |&number: &u32| self.stems.get(number as usize).bytes() == stem;
+            if *number == u32::MAX || !is_its(number) {
+                let known = self.numbers.find(hash, is_its).copied();
+                *number = known.or_else(|| self.add(hash, stem))?;
+            }
+        }
+        Some(numbers)
     }
 
     #[cold]

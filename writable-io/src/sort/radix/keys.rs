@@ -1,6 +1,7 @@
 //! The keys being sorted, as they are and normalized.
 
 use std::cmp::Ordering;
+use std::hint::black_box;
 
 use writable_core::RawComparator;
 
@@ -93,6 +94,12 @@ impl Keys {
         self.bytes.extend_from_slice(key);
         self.bounds.push(self.bytes.len());
         self.bytes.extend_from_slice(&PADDING);
+    }
+
+    /// Brings both ends of these keys into the cache, like [`Arena::touch`].
+    pub(super) fn touch(&self, indexes: &[u32]) {
+        let bounds = indexes.iter().filter_map(|&index| self.bounds.get(index as usize..)?.first_chunk());
+        black_box(bounds.fold(0, |sum, &[start, end]| sum ^ self.bytes[start] ^ self.bytes[end]));
     }
 
     pub(super) fn len(&self) -> usize {

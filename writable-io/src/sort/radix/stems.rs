@@ -112,8 +112,9 @@ impl Cut {
                 *label = self.tail_digit(key.word(stem.len()));
                 has_tails |= stem.len() < key.len;
             }
-            for (stem, label) in stems.iter().zip(labels) {
-                *label |= u64::from(dictionary.number(stem)?) << TAIL_BITS;
+            let numbers = dictionary.number(&stems[..labels.len()])?;
+            for (label, number) in labels.iter_mut().zip(numbers) {
+                *label |= u64::from(number) << TAIL_BITS;
             }
         }
         Some(Part { stems: dictionary.into_stems(), has_tails })
