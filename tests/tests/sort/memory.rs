@@ -68,7 +68,7 @@ fn numbers_of_every_magnitude() {
 
 #[test]
 fn few_distinct_keys() {
-    check(|rng| rng.i32(-2..3));
+    check(|rng| rng.i32(-3..4));
     check(|rng| rng.bool());
 }
 
@@ -81,6 +81,47 @@ fn one_key_with_rare_others_on_both_sides() {
 #[test]
 fn bytes_that_need_escapes_and_are_prefixes_of_each_other() {
     check(|rng| (bytes(rng, &[0, 1, 2, 255], 11), rng.u8(..2)));
+}
+
+#[test]
+fn leading_text_that_repeats() {
+    #[derive(writable_core::Writable, writable_core::RawComparable)]
+    #[comparable(order(desc(name), time))]
+    struct Descending {
+        name: Vec<u8>,
+        time: i32,
+    }
+
+    let rng = &mut Rng::with_seed(5);
+    for alphabet in [&b"abc"[..], b"aaaaaabbbbbbcccccc\x00\x01\xff"] {
+        let names: Vec<_> = (0..300).map(|_| bytes(rng, alphabet, 30)).collect();
+        let name = |rng: &mut Rng| rng.choice(&names).unwrap().clone();
+        check(name);
+        check(|rng| (name(rng), rng.i64(..) >> rng.u32(..64)));
+        check(|rng| (name(rng), name(rng)));
+        check(|rng| (rng.i32(0..3), name(rng), rng.u8(..3)));
+        check(|rng| Descending { name: name(rng), time: rng.i32(-9..9) });
+        // The sample misses the keys that lack the prefix, or that have a tail.
+        let prefix = |rng: &mut Rng| if rng.u32(..3000) == 0 { &b""[..] } else { b"bbbb" };
+        check(|rng| [prefix(rng), &name(rng)].concat());
+    }
+}
+
+#[test]
+fn threads_that_meet_the_same_leading_text_in_another_order() {
+    let rng = &mut Rng::with_seed(6);
+    let names: Vec<_> = (0..2000).map(|_| bytes(rng, b"abc", 20)).collect();
+    let key = |index: usize| (&*names[index / 1000 + rng.usize(..1400)], rng.i8(..));
+    check_keys(&(0..530_000).map(key).collect::<Vec<_>>());
+}
+
+#[test]
+fn leading_text_too_varied_for_the_dictionary() {
+    let rng = &mut Rng::with_seed(7);
+    let long = "x".repeat(440);
+    // Half of the keys have one name, so the sample repeats.
+    let name = |rng: &mut Rng| if rng.bool() { 0 } else { rng.u32(..) };
+    check_keys(&(0..60_000).map(|_| format!("{}{long}", name(rng))).collect::<Vec<_>>());
 }
 
 #[test]

@@ -1,11 +1,13 @@
 //! zlib and gzip: deflate in two wrappers.
 //!
 //! libdeflate compresses faster than zlib-rs, but cannot decompress a stream of unknown size.
+//! So it only gets to try, in the room that earlier streams have left.
 
 use std::io;
 
 use flate2::{Decompress, FlushDecompress, Status};
-use libdeflater::{CompressionLvl, Compressor};
+use libdeflater::{CompressionLvl, Compressor, Decompressor};
+use memchr::memmem;
 
 use super::coder::{Coder, Decompressed};
 use super::streams::{self, Progress, StreamDecoder};
@@ -17,12 +19,33 @@ pub(super) struct Deflate {
     gzip: bool,
     level: i32,
     deflater: Option<Compressor>,
-    inflater: Option<Decompress>,
+    inflater: Option<Decompressor>,
+    stream_inflater: Option<Decompress>,
 }
 
 impl Deflate {
     pub(super) fn new(gzip: bool, level: Option<i32>) -> Self {
-        Self { gzip, level: level.unwrap_or(6), deflater: None, inflater: None }
+        Self {
+            gzip,
+            level: level.unwrap_or(6),
+            deflater: None,
+            inflater: None,
+            stream_inflater: None,
+        }
+    }
+
+    /// The size of the content, if `input` is one whole stream and it fits in `room`.
+    fn inflate_at_once(&mut self, input: &[u8], room: &mut [u8]) -> Option<usize> {
+        let inflater = self.inflater.get_or_insert_with(Decompressor::new);
+        let (size, checksum, trailer_len) = if self.gzip {
+            let size = inflater.gzip_decompress(input, room).ok()?;
+            (size, libdeflater::crc32(&room[..size]).to_le_bytes(), 8)
+        } else {
+            let size = inflater.zlib_decompress(input, room).ok()?;
+            (size, libdeflater::adler32(&room[..size]).to_be_bytes(), 4)
+        };
+        // libdeflate ignores what follows the first stream, whose trailer starts with the checksum.
+        (memmem::find(input, &checksum)? + trailer_len == input.len()).then_some(size)
     }
 }
 
@@ -42,7 +65,11 @@ impl Coder for Deflate {
     }
 
     fn decompress(&mut self, input: &[u8], out: &mut Decompressed) -> io::Result<()> {
-        let inflater = self.inflater.get_or_insert_with(|| match self.gzip {
+        if let Some(size) = self.inflate_at_once(input, out.room(0)?) {
+            out.advance(size);
+            return Ok(());
+        }
+        let inflater = self.stream_inflater.get_or_insert_with(|| match self.gzip {
             true => Decompress::new_gzip(WINDOW_BITS),
             false => Decompress::new(true),
         });

@@ -44,7 +44,7 @@ impl SortBuilder {
     /// How many bytes to hold before spilling to disk. The default is 128 MiB.
     ///
     /// Each record counts with 24 bytes more than its size. Beyond this budget, sorting takes up to
-    /// 8 MiB a thread, and two records are held however large they are.
+    /// 24 MiB a thread, and two records are held however large they are.
     pub fn memory(mut self, bytes: usize) -> Self {
         self.0.memory = bytes;
         self

@@ -98,7 +98,8 @@ impl Keys {
 
     /// Brings both ends of these keys into the cache, like [`Arena::touch`].
     pub(super) fn touch(&self, indexes: &[u32]) {
-        let bounds = indexes.iter().filter_map(|&index| self.bounds.get(index as usize..)?.first_chunk());
+        let bounds =
+            indexes.iter().filter_map(|&index| self.bounds.get(index as usize..)?.first_chunk());
         black_box(bounds.fold(0, |sum, &[start, end]| sum ^ self.bytes[start] ^ self.bytes[end]));
     }
 
@@ -143,6 +144,27 @@ impl<'a> Key<'a> {
     pub(super) fn word(self, depth: usize) -> u64 {
         let past_the_end = u64::MAX.unbounded_shr(8 * (self.len - depth).min(8) as u32);
         self.load(depth) & !past_the_end
+    }
+
+    /// Its length up to and with the first byte, from `start` on, that could end a string.
+    ///
+    /// That is zero, or its inverse in a descending field. One that means something else does no
+    /// harm: no stem is a prefix of another wherever it is cut, so stems order their keys.
+    #[inline]
+    pub(super) fn stem_len(self, start: usize) -> usize {
+        const ONES: u64 = u64::MAX / 255;
+        // Sets the top bit of the lowest byte that is zero, and none below it.
+        let zeros = |word: u64| word.wrapping_sub(ONES) & !word & (0x80 * ONES);
+        let mut depth = start;
+        while depth < self.len {
+            let word = self.load(depth).swap_bytes();
+            let ends = zeros(word) | zeros(!word);
+            if ends != 0 {
+                return self.len.min(depth + ends.trailing_zeros() as usize / 8 + 1);
+            }
+            depth += 8;
+        }
+        self.len
     }
 
     /// Where, from `start` on, it first differs from `other`, or else `limit`.

@@ -8,7 +8,7 @@ use writable_core::RawComparator;
 
 use super::coarse::{BATCH_SIZE, Digits};
 use super::dictionary::{self, Dictionary};
-use super::keys::{Key, Keys, Source};
+use super::keys::{Keys, Source};
 use super::sample::{self, Sample};
 use super::threads;
 
@@ -83,9 +83,9 @@ struct Cut {
 
 impl Cut {
     fn fit(Sample { sorted, depth, .. }: &Sample<'_>) -> Option<Self> {
-        let stem_bytes: usize = sorted.iter().map(|&key| stem_len(key, *depth) - depth).sum();
+        let stem_bytes: usize = sorted.iter().map(|&key| key.stem_len(*depth) - depth).sum();
         (stem_bytes > SHORT_STEM * sorted.len()).then_some(())?;
-        let tails = sorted.iter().map(|&key| key.word(stem_len(key, *depth)));
+        let tails = sorted.iter().map(|&key| key.word(key.stem_len(*depth)));
         Some(Self { depth: *depth, low: tails.clone().min()?, high: tails.max()? })
     }
 
@@ -108,7 +108,7 @@ impl Cut {
             keys.load(source, offsets).then_some(())?;
             let mut stems = [&[][..]; BATCH_SIZE];
             for ((key, stem), label) in keys.iter().zip(&mut stems).zip(&mut *labels) {
-                *stem = &key.bytes()[..stem_len(key, self.depth)];
+                *stem = &key.bytes()[..key.stem_len(self.depth)];
                 *label = self.tail_digit(key.word(stem.len()));
                 has_tails |= stem.len() < key.len;
             }
@@ -126,12 +126,4 @@ impl Cut {
         let distance = word.max(self.low).min(self.high) - self.low;
         distance.unbounded_shl(spare_bits) >> (u64::BITS - TAIL_BITS)
     }
-}
-
-/// A string ends with zero, or with its inverse if it sorts descending. Cutting at one that means
-/// something else is still right: no stem is a prefix of another, so stems order their keys.
-#[inline]
-fn stem_len(key: Key<'_>, depth: usize) -> usize {
-    let end = key.bytes().get(depth..).and_then(|rest| memchr::memchr2(0, !0, rest));
-    end.map_or(key.len, |end| depth + end + 1)
 }
