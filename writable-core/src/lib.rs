@@ -69,7 +69,7 @@ pub use error::{Error, ErrorKind, Result};
 pub use functions::{
     from_reader, from_slice, from_slice_into, hash_code, hash_partition, to_vec, to_writer,
 };
-pub use io::{DataInput, DataOutput, Reader, SliceInput, Writer};
+pub use io::{DataInput, DataOutput, Reader, SliceInput, SliceOutput, Writer};
 pub use limits::Limits;
 pub use schema::Schema;
 pub use traits::{RawComparable, Readable, Writable, WritableComparable};

@@ -1,7 +1,9 @@
 use std::io::{self, Read};
 
 use writable_core::wire::IntString;
-use writable_core::{ErrorKind, Reader, Writable, from_reader, to_vec, to_writer};
+use writable_core::{
+    DataOutput, ErrorKind, Reader, SliceOutput, Writable, from_reader, to_vec, to_writer,
+};
 
 #[derive(Debug, PartialEq, Writable)]
 struct Line(i32, #[writable(with = IntString)] Option<String>);
@@ -63,4 +65,20 @@ fn values_of_no_bytes_do_not_loop_for_ever() {
 fn a_full_stream_is_an_error_naming_the_field() {
     let error = to_writer(&mut [0; 6][..], &lines()[0]).unwrap_err();
     assert_eq!((error.kind(), &*error.field_path()), (ErrorKind::Io, "Line.1"));
+}
+
+#[test]
+fn a_slice_takes_exactly_what_fits() {
+    let text: String = ('!'..='~').collect();
+    for length in 0..=text.len() {
+        let value = (7i16, &text[..length]);
+        let expected = [&[0, 7, length as u8], value.1.as_bytes()].concat();
+        let mut buffer = vec![0; expected.len()];
+        SliceOutput::new(&mut buffer).put_value(&value).unwrap();
+        assert_eq!(buffer, expected);
+
+        let error = SliceOutput::new(&mut buffer[1..]).put_value(&value).unwrap_err();
+        let cause = format!("needs {} bytes or more, and has {}", length + 3, length + 2);
+        assert!(error.kind() == ErrorKind::Io && error.to_string().contains(&cause), "{error}");
+    }
 }

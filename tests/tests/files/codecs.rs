@@ -17,9 +17,15 @@ fn compress(codec: &Codec, plain: &[u8]) -> Vec<u8> {
 }
 
 fn decompress(codec: &Codec, stream: &[u8], limit: usize) -> Result<Vec<u8>, Error> {
-    let mut plain = Decompressed::new(limit);
-    codec.coder()?.decompress(stream, &mut plain)?;
-    Ok(plain.as_bytes().to_vec())
+    // A buffer that was used before has room ready, which lets a codec take a faster way.
+    let [new, used] = [0, limit.min(1 << 20)].map(|room| {
+        let mut plain = Decompressed::new(limit);
+        plain.room(room)?;
+        codec.coder()?.decompress(stream, &mut plain)?;
+        Ok(plain.as_bytes().to_vec())
+    });
+    assert!(new.as_ref().map_err(Error::kind) == used.as_ref().map_err(Error::kind), "{codec}");
+    new
 }
 
 #[test]
@@ -62,6 +68,18 @@ fn odd_streams_are_taken_as_hadoop_takes_them() {
     }
     let without_magic = &compress(&Codec::BZIP2, b"abc")[2..];
     assert_eq!(decompress(&Codec::BZIP2, without_magic, 9).unwrap(), b"abc");
+}
+
+#[test]
+fn bytes_after_a_deflate_stream_are_never_ignored() {
+    for codec in [Codec::ZLIB, Codec::GZIP] {
+        let stream = compress(&codec, b"abc");
+        let with = |more: &[u8]| decompress(&codec, &[&stream, more].concat(), 9);
+        assert_eq!(with(&compress(&codec, b"de")).unwrap(), b"abcde");
+        for start in 1..stream.len() {
+            assert!(with(&stream[start..]).is_err(), "{codec} from {start}");
+        }
+    }
 }
 
 #[test]

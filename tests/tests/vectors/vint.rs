@@ -1,4 +1,4 @@
-use writable_core::{DataInput, DataOutput, ErrorKind, Reader, SliceInput, Writer};
+use writable_core::{DataInput, DataOutput, ErrorKind, Reader, SliceInput, SliceOutput, Writer};
 use writable_tests::data::unhex;
 
 use crate::classes::{integer, lines};
@@ -13,6 +13,16 @@ fn slices_and_streams_have_hadoops_bytes() {
         written.put_vlong(value).unwrap();
         writer.put_vlong(value).unwrap();
         assert_eq!((&written, &writer.into_inner().unwrap()), (&bytes, &bytes), "{line}");
+
+        for room in 0..12 {
+            let mut buffer = vec![0xa5; room];
+            let mut out = SliceOutput::new(&mut buffer);
+            let end = out.put_vlong(value).map(|()| out.position());
+            assert_eq!(
+                end.ok().map(|end| &buffer[..end]),
+                (room >= bytes.len()).then_some(&*bytes)
+            );
+        }
 
         // With eight bytes in reach, a slice is decoded in another way.
         for input in [bytes.clone(), [&bytes[..], &[0xa5; 8]].concat()] {

@@ -1,4 +1,4 @@
-//! Appending strings of irregular length.
+//! Copying strings of irregular length.
 //!
 //! `memcpy` branches on the length in many steps, which real data makes unpredictable. Four moves
 //! that may overlap cover a whole range of lengths with no branch.
@@ -7,23 +7,38 @@
 pub(crate) fn append(out: &mut Vec<u8>, bytes: &[u8]) {
     let spare = out.capacity() - out.len();
     match bytes.len() {
-        4..=16 if spare >= 16 => in_four_moves::<4, 16>(out, bytes),
-        17..=64 if spare >= 64 => in_four_moves::<16, 64>(out, bytes),
+        4..=16 if spare >= 16 => append_short::<4, 16>(out, bytes),
+        17..=64 if spare >= 64 => append_short::<16, 64>(out, bytes),
         _ => out.extend_from_slice(bytes),
     }
 }
 
-/// `bytes` are at least one `MOVE` long and at most `ROOM`, which is four.
+/// `room` is as long as `bytes`.
 #[inline(always)]
-fn in_four_moves<const MOVE: usize, const ROOM: usize>(out: &mut Vec<u8>, bytes: &[u8]) {
+pub(super) fn copy(room: &mut [u8], bytes: &[u8]) {
+    match bytes.len() {
+        4..=16 => in_four_moves::<4>(room, bytes),
+        17..=64 => in_four_moves::<16>(room, bytes),
+        _ => room.copy_from_slice(bytes),
+    }
+}
+
+/// `ROOM` is four moves.
+#[inline(always)]
+fn append_short<const MOVE: usize, const ROOM: usize>(out: &mut Vec<u8>, bytes: &[u8]) {
     let start = out.len();
     out.extend_from_slice(&[0; ROOM]);
-    let room = &mut out[start..][..bytes.len()];
+    in_four_moves::<MOVE>(&mut out[start..][..bytes.len()], bytes);
+    out.truncate(start + bytes.len());
+}
+
+/// `bytes` are from one to four moves long.
+#[inline(always)]
+fn in_four_moves<const MOVE: usize>(room: &mut [u8], bytes: &[u8]) {
     for step in 0..4 {
         let at = (step * MOVE).min(bytes.len() - MOVE);
         room[at..at + MOVE].copy_from_slice(&bytes[at..at + MOVE]);
     }
-    out.truncate(start + bytes.len());
 }
 
 #[cfg(test)]

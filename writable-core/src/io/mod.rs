@@ -5,6 +5,7 @@ mod input;
 mod output;
 mod reader;
 mod slice;
+mod slice_output;
 mod vint;
 
 pub(crate) use append::append;
@@ -14,3 +15,4 @@ pub use output::{DataOutput, Writer};
 pub(crate) use output::{double_bits, float_bits};
 pub use reader::Reader;
 pub use slice::SliceInput;
+pub use slice_output::SliceOutput;

@@ -20,7 +20,8 @@ macro_rules! put_integers {
     )*};
 }
 
-/// Where values are written: a `Vec<u8>`, which is the fast path, or a [`Writer`].
+/// Where values are written: a `Vec<u8>`, a [`SliceOutput`](super::SliceOutput), which is the
+/// fastest, or a [`Writer`].
 ///
 /// The methods are named `put` so that they do not hide those of [`Write`]. The trait is sealed.
 pub trait DataOutput: Sink + Sized {

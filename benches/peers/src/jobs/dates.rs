@@ -39,6 +39,7 @@ pub fn run(session: &Session, report: Report<'_>) {
         .rounds(ROUNDS)
         .java("Hadoop", must(10.0), ["codec", "A", "encode"])
         .java("`ObjectOutputStream`", NO_GOAL, ["codec", "A", "object-encode"])
+        .rival("ours, appending to a `Vec`", NO_GOAL, exact(records, our_append))
         .rival("speedy", NO_GOAL, other(records, speedy_encode))
         .rival("wincode", NO_GOAL, other(records, wincode_encode))
         .rival("borsh", NO_GOAL, other(records, borsh_encode))

@@ -3,7 +3,7 @@
 use std::hint::black_box;
 
 use speedy::LittleEndian;
-use writable_core::{DataInput, DataOutput, Readable, SliceInput, Writable};
+use writable_core::{DataInput, DataOutput, Readable, SliceInput, SliceOutput, Writable};
 
 use crate::race::{Clock, size_note};
 
@@ -73,7 +73,19 @@ pub fn encoded<T>(records: &[T], encode: impl Fn(&[T], &mut Vec<u8>)) -> Vec<u8>
     out
 }
 
+/// Like speedy and wincode, it gets a slice of the right size.
 pub fn our_encode<T: Writable>(records: &[T], out: &mut Vec<u8>) {
+    if out.is_empty() {
+        our_append(records, out);
+        out.fill(0);
+    }
+    let mut out = SliceOutput::new(out);
+    for record in records {
+        out.put_value(record).unwrap();
+    }
+}
+
+pub fn our_append<T: Writable>(records: &[T], out: &mut Vec<u8>) {
     out.clear();
     for record in records {
         out.put_value(record).unwrap();

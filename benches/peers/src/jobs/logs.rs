@@ -54,6 +54,7 @@ pub fn run(session: &Session, report: Report<'_>) {
         .rounds(ROUNDS)
         .java("Hadoop, `Text` fields", must(5.0).aim(12.0), ["codec", "C", "encode"])
         .java("`ObjectOutputStream`", NO_GOAL, ["codec", "C-String", "object-encode"])
+        .rival("ours, appending to a `Vec`", NO_GOAL, exact(records, our_append))
         .rival("speedy", must(1.0), other(records, speedy_encode))
         .rival("wincode", NO_GOAL, other(records, wincode_encode))
         .rival("borsh", NO_GOAL, other(records, borsh_encode))
