@@ -7,6 +7,8 @@ use std::ops::RangeInclusive;
 
 /// As many buckets as leave the end of each in the cache.
 const MOST_BUCKET_BITS: u32 = 11;
+/// Words that are all in the cache may have more, so that few are left to the insertion sort.
+const MOST_CACHED_BITS: u32 = 16;
 const MOST_TO_COMPARE: usize = 20;
 
 /// `scratch` is as long as `words`.
@@ -66,7 +68,11 @@ pub(super) fn into_buckets<'a>(
 /// Copies the words into buckets, about one for each word. Gives where each bucket ends.
 fn scatter(from: &[u64], to: &mut [u64], shift: u32, digits: RangeInclusive<u64>) -> Vec<usize> {
     let bits = |number: u64| u64::BITS - number.leading_zeros();
-    let bucket_bits = (bits(from.len() as u64) + 1).min(MOST_BUCKET_BITS);
+    let bucket_bits = match bits(from.len() as u64) {
+        few @ ..MOST_BUCKET_BITS => few + 1,
+        cached @ ..=MOST_CACHED_BITS => (cached - 1).max(MOST_BUCKET_BITS),
+        _ => MOST_BUCKET_BITS,
+    };
     let (low, span) = (digits.start() << shift, digits.end() - digits.start());
     let dropped_bits = bits(span).saturating_sub(bucket_bits);
     let bucket = |word: u64| ((word - low) >> (shift + dropped_bits)) as usize;
