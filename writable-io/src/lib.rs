@@ -38,6 +38,7 @@ mod format;
 mod header;
 mod listing;
 mod map;
+mod memory;
 mod read;
 mod sort;
 mod source;
@@ -63,3 +64,9 @@ pub use sort::{
     SortedRecords, Sorter,
 };
 pub use write::{OutputDirectory, RawWriter, SequenceFileWriter, WriterBuilder};
+
+/// For this project's other crates. It may change in any release.
+#[doc(hidden)]
+pub mod __memory {
+    pub use crate::memory::{Pages, prefetch};
+}

@@ -39,7 +39,9 @@ fn needs_escapes(content: &[u8]) -> bool {
         let mut least = [u8::MAX; 16];
         for start in [0, 16, 32, 48] {
             let piece = &content[start.min(len - 16)..][..16];
-            least = std::array::from_fn(|index| least[index].min(piece[index]));
+            for (least, &byte) in least.iter_mut().zip(piece) {
+                *least = byte.min(*least);
+            }
         }
         return least.iter().fold(false, |found, &byte| found | (byte <= MORE));
     }

@@ -82,6 +82,13 @@ impl<'de> SliceInput<'de> {
         Some(vint::decode(first, payload))
     }
 
+    /// Like [`take_vlong`](Self::take_vlong), for a field whose size no branch could predict.
+    #[inline(always)]
+    pub(crate) fn take_irregular_vlong(&mut self) -> Option<i64> {
+        let first = *self.rest.first()? as i8;
+        Some(vint::decode_whole(self.take(1 + vint::payload_size(first))?))
+    }
+
     #[inline]
     pub(crate) fn take_vint(&mut self) -> Option<i32> {
         self.take_vlong()?.try_into().ok()
@@ -197,5 +204,20 @@ impl<'de> DataInput<'de> for SliceInput<'de> {
     fn known_text(&self, bytes: &[u8]) -> Option<&'de str> {
         let start = bytes.as_ptr().addr().checked_sub(self.checked.as_ptr().addr())?;
         self.checked.get(start..start + bytes.len())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn both_ways_to_take_a_vlong_agree_on_any_first_byte_and_length() {
+        for (first, len) in (0..=255).flat_map(|first| (0..=10).map(move |len| (first, len))) {
+            let bytes = &[first, 0x81, 0, 0xff, 4, 5, 6, 7, 8, 9][..len];
+            let (mut a, mut b) = (SliceInput::new(bytes), SliceInput::new(bytes));
+            let taken = a.take_vlong().map(|value| (value, a.rest));
+            assert_eq!(b.take_irregular_vlong().map(|value| (value, b.rest)), taken);
+        }
     }
 }

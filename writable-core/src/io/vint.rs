@@ -34,7 +34,7 @@ pub(super) fn is_single_byte(value: i64) -> bool {
 /// How many bytes follow `first`.
 #[inline]
 pub(super) fn payload_size(first: i8) -> usize {
-    if first >= SMALLEST_SINGLE_BYTE { 0 } else { 8 - (first & 7) as usize }
+    std::hint::select_unpredictable(first >= SMALLEST_SINGLE_BYTE, 0, 8 - (first & 7) as usize)
 }
 
 /// The value whose payload, of one byte or more, is at the front of `bytes`.
@@ -46,4 +46,17 @@ pub(super) fn decode(first: i8, bytes: &[u8]) -> i64 {
         None => bytes[..size].iter().fold(0, |sum, &byte| sum << 8 | u64::from(byte)),
     } as i64;
     if first < SMALLEST_POSITIVE_MARK { !magnitude } else { magnitude }
+}
+
+/// The value of exactly these bytes. It takes no branch on their number, up to that of an int.
+#[inline]
+pub(super) fn decode_whole(bytes: &[u8]) -> i64 {
+    let (first, size) = (bytes[0] as i8, bytes.len() - 1);
+    if size > 4 {
+        return decode(first, &bytes[1..]);
+    }
+    let padded = (1..5).fold(0, |sum, index| sum << 8 | i64::from(bytes[size.min(index)]));
+    let magnitude = padded >> (32 - 8 * size);
+    let sign = -i64::from(first < SMALLEST_POSITIVE_MARK);
+    std::hint::select_unpredictable(size == 0, first.into(), magnitude ^ sign)
 }

@@ -221,7 +221,7 @@ scalar! {
     i32, VInt, VInt, size = None,
     write = |value, out| out.put_vint(value),
     read = |input| input.read_vint(),
-    take = input.take_vint(),
+    take = input.take_irregular_vlong().and_then(|value| i32::try_from(value).ok()),
     hash = value,
     wide = value
 }
@@ -230,7 +230,7 @@ scalar! {
     i64, VLong, VLong, size = None,
     write = |value, out| out.put_vlong(value),
     read = |input| input.read_vlong(),
-    take = input.take_vlong(),
+    take = input.take_irregular_vlong(),
     hash = value as i32,
     wide = value
 }

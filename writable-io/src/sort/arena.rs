@@ -1,9 +1,8 @@
 //! Records laid end to end in one allocation, each known by its offset.
 
-use std::hint::black_box;
-
 use crate::error::{Error, Result};
 use crate::format::MAX_SIZE_LIMIT;
+use crate::memory::prefetch;
 use crate::write::Put;
 
 /// The length of the key, then of the value.
@@ -79,18 +78,21 @@ impl Arena {
         rest[..key_len + value_len].split_at(key_len)
     }
 
-    /// Brings the start of each record into the cache. These loads depend on nothing, so their
-    /// misses overlap, where those of real work would come one after another.
+    /// Starts to fetch the beginning of each record into the cache.
     #[inline]
     pub(super) fn prefetch<const LINES: usize>(&self, offsets: &[u64]) {
-        let last = self.bytes.len().saturating_sub(1);
-        let mut sum = 0;
         for &offset in offsets {
             for line in 0..LINES {
-                sum ^= self.bytes[last.min(offset as usize + line * CACHE_LINE)];
+                self.prefetch_byte(offset as usize + line * CACHE_LINE);
             }
         }
-        black_box(sum);
+    }
+
+    #[inline]
+    pub(super) fn prefetch_byte(&self, index: usize) {
+        if let Some(byte) = self.bytes.get(index) {
+            prefetch(byte);
+        }
     }
 
     /// How many bits an offset can need.

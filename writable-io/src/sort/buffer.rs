@@ -11,8 +11,8 @@ use crate::error::Result;
 use crate::header::Part;
 use crate::write::{Put, copy, serialized};
 
-/// How many records ahead of an iterator are fetched into the cache at once.
-const READ_AHEAD: usize = 32;
+/// How far ahead of an iterator records are fetched into the cache.
+const READ_AHEAD: usize = 16;
 /// What a record takes beside its place in the arena: its offset, and as much again to sort that.
 pub(super) const MEMORY_PER_RECORD: usize = 2 * size_of::<u64>();
 
@@ -241,8 +241,8 @@ pub struct Records<'a> {
 impl Records<'_> {
     #[inline]
     fn read_ahead(&self) {
-        if self.order.len().is_multiple_of(READ_AHEAD) && !self.order.is_empty() {
-            self.arena.prefetch::<3>(&self.order[..READ_AHEAD]);
+        if let Some(&offset) = self.order.get(READ_AHEAD) {
+            self.arena.prefetch::<3>(&[offset]);
         }
     }
 }

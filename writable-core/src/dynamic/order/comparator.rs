@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::ALL_KEYS;
 use super::fixed_key::FixedKey;
+use super::flat_key::FlatKey;
 use crate::compare::{RawComparator, raw};
 use crate::dynamic::dynamic_type::DynamicType;
 use crate::dynamic::plan::{Layout, Node, Plan};
@@ -26,6 +27,7 @@ pub struct DynamicComparator {
     /// How many fields of the sort order count.
     keys: usize,
     fixed: Option<Arc<FixedKey>>,
+    flat: Option<Arc<FlatKey>>,
 }
 
 impl DynamicComparator {
@@ -36,7 +38,8 @@ impl DynamicComparator {
 
     fn new(dynamic: &DynamicType, steps: Option<Arc<[Step]>>, keys: usize) -> Self {
         let fixed = FixedKey::of(&dynamic.walk(), keys).map(Arc::new);
-        Self { dynamic: dynamic.clone(), steps, keys, fixed }
+        let flat = FlatKey::of(&dynamic.plan, keys).map(Arc::new);
+        Self { dynamic: dynamic.clone(), steps, keys, fixed, flat }
     }
 
     pub(crate) fn group(dynamic: &DynamicType, name: &str) -> Result<Self> {
@@ -120,9 +123,10 @@ impl RawComparator for DynamicComparator {
 
     #[inline]
     fn sort_key(&self, bytes: &[u8], key: &mut Vec<u8>) -> Option<()> {
-        match &self.fixed {
-            Some(fixed) => fixed.sort_key(bytes, key),
-            None => self.key_by_walk(bytes, key),
+        match (&self.fixed, &self.flat) {
+            (Some(fixed), _) => fixed.sort_key(bytes, key),
+            (None, Some(flat)) => flat.sort_key(bytes, key),
+            (None, None) => self.key_by_walk(bytes, key),
         }
     }
 

@@ -3,6 +3,7 @@
 
 mod comparator;
 mod fixed_key;
+mod flat_key;
 mod hash;
 mod linked_keys;
 mod raw;

@@ -1,19 +1,19 @@
 //! Giving each distinct prefix an id as it comes, and ranking them afterwards.
 
-use std::array;
 use std::hash::BuildHasher;
-use std::hint::{black_box, select_unpredictable};
 
-use hashbrown::{DefaultHashBuilder, HashTable};
+use hashbrown::DefaultHashBuilder;
 
 use super::cached;
+use super::id_table::{IdTable, MAX_IDS};
 use super::keys::{Key, Keys, WINDOW};
 use super::source::BATCH_SIZE;
+use crate::memory::prefetch;
 
 const MAX_BYTES: usize = 20 << 20;
 /// What storing and ranking a prefix take beside its bytes.
-const BYTES_PER_PREFIX: usize = WINDOW + 40;
-pub(super) const NO_ID: u32 = u32::MAX;
+const BYTES_PER_PREFIX: usize = WINDOW + 48;
+const _: () = assert!(MAX_BYTES / BYTES_PER_PREFIX <= MAX_IDS);
 
 /// The start of a prefix, padded with zeros to a cache line whose last byte holds the length.
 ///
@@ -23,13 +23,15 @@ pub(super) const NO_ID: u32 = u32::MAX;
 struct Line([u64; WINDOW / 8]);
 
 impl Line {
-    #[inline]
+    #[inline(always)]
     fn of(prefix: Key<'_>) -> Self {
         const MASKS: &[u8] = [[u8::MAX; WINDOW], [0; WINDOW]].as_flattened();
         let mask = &MASKS[WINDOW - prefix.len.min(WINDOW - 1)..][..WINDOW];
-        let [bytes, mask] = [prefix.window(), mask].map(|bytes| bytes.as_chunks().0);
-        let mut words =
-            array::from_fn(|i| u64::from_le_bytes(bytes[i]) & u64::from_le_bytes(mask[i]));
+        let (bytes, mask) = (prefix.window().as_chunks().0, mask.as_chunks().0);
+        let mut words = [0; WINDOW / 8];
+        for (index, word) in words.iter_mut().enumerate() {
+            *word = u64::from_le_bytes(bytes[index]) & u64::from_le_bytes(mask[index]);
+        }
         words[WINDOW / 8 - 1] |= (prefix.len.min(WINDOW) as u64) << 56;
         Self(words)
     }
@@ -45,7 +47,7 @@ fn fits_in_a_line(prefix: Key<'_>) -> bool {
     prefix.len < WINDOW
 }
 
-#[inline]
+#[inline(always)]
 fn hash(hasher: &DefaultHashBuilder, prefix: Key<'_>, Line(words): &Line) -> u64 {
     if !fits_in_a_line(prefix) {
         return hasher.hash_one(prefix.bytes());
@@ -59,66 +61,71 @@ pub(super) struct Dictionary {
     /// A prefix's id is its index in these two.
     prefixes: Keys,
     lines: Vec<Line>,
-    ids: HashTable<u32>,
+    ids: IdTable,
     hasher: DefaultHashBuilder,
     memory: usize,
 }
 
+/// A batch of prefixes that is being looked up. Each step takes the whole batch and starts to fetch
+/// what the next one reads, so that the cache misses overlap.
+pub(super) struct Lookup {
+    lines: [Line; BATCH_SIZE],
+    hashes: [u64; BATCH_SIZE],
+    guesses: [u32; BATCH_SIZE],
+}
+
+impl Default for Lookup {
+    fn default() -> Self {
+        let lines = [Line::default(); BATCH_SIZE];
+        Self { lines, hashes: [0; BATCH_SIZE], guesses: [0; BATCH_SIZE] }
+    }
+}
+
 impl Dictionary {
-    /// The id of each of a batch of prefixes. One that is new gets [`NO_ID`], as do a few others.
-    pub(super) fn find_most(&self, prefixes: &[Key<'_>]) -> [u32; BATCH_SIZE] {
-        if self.lines.is_empty() {
-            return [NO_ID; BATCH_SIZE];
-        }
-        // Each step takes the whole batch, so that its cache misses overlap.
-        let (mut lines, mut hashes) = ([Line::default(); BATCH_SIZE], [0; BATCH_SIZE]);
-        for ((&prefix, line), code) in prefixes.iter().zip(&mut lines).zip(&mut hashes) {
-            *line = Line::of(prefix);
-            *code = hash(&self.hasher, prefix, line);
-        }
-        let mut ids = [0; BATCH_SIZE];
-        for (id, &hash) in ids.iter_mut().zip(&hashes) {
-            *id = self.ids.find(hash, |_| true).map_or(0, |&guess| guess);
-        }
-        // A loop this short has many more loads under way than the next one could.
-        black_box(ids.iter().fold(0, |sum, &id| sum ^ self.lines[id as usize].0[0]));
-        for (id, line) in ids.iter_mut().zip(&lines) {
-            *id = select_unpredictable(self.lines[*id as usize].equals(line), *id, NO_ID);
-        }
-        for (id, &prefix) in ids.iter_mut().zip(prefixes) {
-            if !fits_in_a_line(prefix) && *id != NO_ID && !self.is_id_of(*id, prefix) {
-                *id = NO_ID;
-            }
-        }
-        ids
+    /// The first step, for the prefix at `index` of the batch.
+    #[inline(always)]
+    pub(super) fn announce(&self, lookup: &mut Lookup, index: usize, prefix: Key<'_>) {
+        lookup.lines[index] = Line::of(prefix);
+        lookup.hashes[index] = hash(&self.hasher, prefix, &lookup.lines[index]);
+        self.ids.prefetch(lookup.hashes[index]);
     }
 
-    fn is_id_of(&self, id: u32, prefix: Key<'_>) -> bool {
-        self.prefixes.get(id as usize).bytes() == prefix.bytes()
+    /// The second step.
+    #[inline(always)]
+    pub(super) fn guess(&self, lookup: &mut Lookup, index: usize) {
+        lookup.guesses[index] = self.ids.guess(lookup.hashes[index]);
+        if let Some(line) = self.lines.get(lookup.guesses[index] as usize) {
+            prefetch(&line.0[0]);
+        }
+    }
+
+    /// The last step. It misses a prefix that is new, and a few others.
+    #[inline(always)]
+    pub(super) fn confirm(&self, lookup: &Lookup, index: usize, prefix: Key<'_>) -> Option<u32> {
+        let id = lookup.guesses[index];
+        self.is_id_of(id, prefix, &lookup.lines[index]).then_some(id)
+    }
+
+    #[inline(always)]
+    fn is_id_of(&self, id: u32, prefix: Key<'_>, line: &Line) -> bool {
+        self.lines.get(id as usize).is_some_and(|stored| stored.equals(line))
+            && (fits_in_a_line(prefix) || self.prefixes.get(id as usize).bytes() == prefix.bytes())
     }
 
     /// `None` if it is new, and there is no room for it.
     pub(super) fn find_or_add(&mut self, prefix: Key<'_>) -> Option<u32> {
         let line = Line::of(prefix);
         let code = hash(&self.hasher, prefix, &line);
-        let matches = |&id: &u32| {
-            self.lines[id as usize].equals(&line)
-                && (fits_in_a_line(prefix) || self.is_id_of(id, prefix))
-        };
-        if let Some(&id) = self.ids.find(code, matches) {
+        if let Some(id) = self.ids.find(code, |id| self.is_id_of(id, prefix, &line)) {
             return Some(id);
         }
         self.memory += prefix.len + BYTES_PER_PREFIX;
         if self.memory > MAX_BYTES {
             return None;
         }
-        let id = self.lines.len() as u32;
         self.prefixes.push(prefix.bytes());
         self.lines.push(line);
-        self.ids.insert_unique(code, id, |&id| {
-            hash(&self.hasher, self.prefixes.get(id as usize), &self.lines[id as usize])
-        });
-        Some(id)
+        Some(self.ids.add(code))
     }
 
     pub(super) fn into_prefixes(self) -> Keys {
@@ -150,6 +157,13 @@ mod tests {
     use super::super::testing::keys_of;
     use super::*;
 
+    fn look_up(dictionary: &Dictionary, prefix: Key<'_>) -> Option<u32> {
+        let mut lookup = Lookup::default();
+        dictionary.announce(&mut lookup, 0, prefix);
+        dictionary.guess(&mut lookup, 0);
+        dictionary.confirm(&lookup, 0, prefix)
+    }
+
     #[test]
     fn equal_prefixes_share_an_id_as_the_table_grows() {
         let prefixes = keys_of((0..3000).map(|n| format!("{}{n}\0", "-".repeat(n % 100))));
@@ -157,13 +171,11 @@ mod tests {
         let mut dictionary = Dictionary::default();
         for round in 0..2 {
             let mut found = 0;
-            for (batch, first) in prefixes.chunks(BATCH_SIZE).zip((0..).step_by(BATCH_SIZE)) {
-                let guesses = dictionary.find_most(batch);
-                for ((&prefix, guess), id) in batch.iter().zip(guesses).zip(first..) {
-                    assert!(guess == id || guess == NO_ID);
-                    assert_eq!(dictionary.find_or_add(prefix), Some(id));
-                    found += usize::from(guess == id);
-                }
+            for (&prefix, id) in prefixes.iter().zip(0..) {
+                let quick = look_up(&dictionary, prefix);
+                assert!(quick.is_none_or(|quick| quick == id));
+                assert_eq!(dictionary.find_or_add(prefix), Some(id));
+                found += usize::from(quick.is_some());
             }
             assert!(if round == 0 { found == 0 } else { found > 2500 }, "{found} found");
         }
@@ -177,7 +189,7 @@ mod tests {
         let mut dictionary = Dictionary::default();
         assert_eq!(dictionary.find_or_add(keys.get(0)), Some(0));
         let cuts = [2, 3, 4].map(|len| keys.get(1).truncated(len));
-        assert_eq!(dictionary.find_most(&cuts)[..3], [NO_ID, 0, NO_ID]);
+        assert_eq!(cuts.map(|cut| look_up(&dictionary, cut)), [None, Some(0), None]);
     }
 
     #[test]

@@ -15,11 +15,11 @@
 mod cached;
 mod dictionary;
 mod digits;
+mod id_table;
 mod keys;
 mod prefix_digits;
 mod range_digits;
 mod sample;
-mod scratch;
 mod source;
 #[cfg(test)]
 mod testing;
@@ -29,10 +29,10 @@ mod words;
 use writable_core::RawComparator;
 
 use super::arena::Arena;
+use crate::memory::Pages;
 use digits::Digits;
 use keys::Keys;
 use sample::Sample;
-use scratch::with_scratch;
 use source::Source;
 
 /// Up to this many records are compared.
@@ -66,7 +66,8 @@ where
     if source.looks_sorted(offsets) {
         source.compare_sort(offsets);
     } else {
-        with_scratch(offsets.len(), |scratch| Worker::new(source).sort(offsets, scratch, effort));
+        let mut scratch = Pages::zeroed(offsets.len());
+        Worker::new(source).sort(offsets, &mut scratch, effort);
     }
 }
 

@@ -6,7 +6,7 @@
 
 use writable_core::RawComparator;
 
-use super::dictionary::{self, Dictionary, NO_ID};
+use super::dictionary::{self, Dictionary, Lookup};
 use super::digits::Digits;
 use super::keys::{Key, Keys};
 use super::sample::{self, Sample};
@@ -112,23 +112,31 @@ impl Encoder {
         C: RawComparator + ?Sized,
     {
         let (mut keys, mut dictionary) = (Keys::default(), Dictionary::default());
+        let (mut lookup, mut prefix_lens) = (Lookup::default(), [0; BATCH_SIZE]);
         let mut has_suffixes = false;
         for (offsets, codes) in offsets.chunks(BATCH_SIZE).zip(codes.chunks_mut(BATCH_SIZE)) {
             if !source.normalize(offsets, &mut keys) {
                 return None;
             }
-            let mut prefixes = [keys.get(0); BATCH_SIZE];
-            for (prefix, key) in prefixes.iter_mut().zip(keys.iter()) {
-                *prefix = key.truncated(self.likely_prefix_len(key));
+            for (index, (prefix_len, key)) in prefix_lens.iter_mut().zip(keys.iter()).enumerate() {
+                *prefix_len = self.likely_prefix_len(key);
+                dictionary.announce(&mut lookup, index, key.truncated(*prefix_len));
             }
-            let ids = dictionary.find_most(&prefixes[..codes.len()]);
             for (index, (code, key)) in codes.iter_mut().zip(keys.iter()).enumerate() {
-                let (mut id, mut len) = (ids[index], prefixes[index].len);
-                if id == NO_ID {
-                    len = key.prefix_len(self.depth);
-                    id = dictionary.find_or_add(key.truncated(len))?;
-                }
-                *code = u64::from(id) << SUFFIX_BITS | self.suffix_bits(key.word(len));
+                dictionary.guess(&mut lookup, index);
+                *code = self.suffix_bits(key.word(prefix_lens[index]));
+            }
+            for (index, (code, key)) in codes.iter_mut().zip(keys.iter()).enumerate() {
+                let mut len = prefix_lens[index];
+                let id = match dictionary.confirm(&lookup, index, key.truncated(len)) {
+                    Some(id) => id,
+                    None => {
+                        len = key.prefix_len(self.depth);
+                        *code = self.suffix_bits(key.word(len));
+                        dictionary.find_or_add(key.truncated(len))?
+                    }
+                };
+                *code |= u64::from(id) << SUFFIX_BITS;
                 has_suffixes |= len < key.len;
             }
         }

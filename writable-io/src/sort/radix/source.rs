@@ -12,6 +12,7 @@ const MAX_KEY_BYTES: usize = 4 << 20;
 /// How many keys to work on at once: few enough to stay in the first-level cache.
 pub(super) const BATCH_SIZE: usize = 64;
 const DENSE_BATCH_BYTES: u64 = 128 * BATCH_SIZE as u64;
+const READ_AHEAD: usize = 4 << 10;
 
 pub(super) struct Source<'a, C: ?Sized> {
     pub(super) arena: &'a Arena,
@@ -59,11 +60,12 @@ impl<C: RawComparator + ?Sized> Source<'_, C> {
     pub(super) fn normalize(self, offsets: &[u64], keys: &mut Keys) -> bool {
         keys.fill(offsets.len(), |bytes, ends| {
             for (offsets, ends) in offsets.chunks(BATCH_SIZE).zip(ends.chunks_mut(BATCH_SIZE)) {
-                // The processor itself fetches ahead of records that are small and in a row.
                 if offsets[offsets.len() - 1] - offsets[0] > DENSE_BATCH_BYTES {
                     self.arena.prefetch::<2>(offsets);
                 }
                 for (&offset, end) in offsets.iter().zip(ends) {
+                    // For records in a row: the processor's own fetching stops at each page.
+                    self.arena.prefetch_byte(offset as usize + READ_AHEAD);
                     let key = self.arena.key(offset);
                     if bytes.len() + key.len() > MAX_KEY_BYTES
                         || self.comparator.sort_key(key, bytes).is_none()

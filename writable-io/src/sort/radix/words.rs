@@ -5,6 +5,8 @@
 
 use std::ops::RangeInclusive;
 
+use crate::memory::prefetch;
+
 /// With more buckets, the places being written to would not all stay in the cache.
 const MAX_BUCKET_BITS: u32 = 11;
 /// Up to this many bits' worth of words fit in the cache. They get more buckets, which leaves
@@ -13,6 +15,7 @@ const MAX_CACHED_BITS: u32 = 16;
 /// Up to this many words are compared.
 const MAX_COMPARED: usize = 20;
 const ANNOUNCED_AT_ONCE: usize = 128;
+const WORDS_IN_A_LINE: usize = 8;
 
 /// `scratch` is as long as `words`.
 pub(super) fn sort(words: &mut [u64], scratch: &mut [u64], shift: u32) {
@@ -88,8 +91,12 @@ fn scatter(from: &[u64], to: &mut [u64], shift: u32, digits: RangeInclusive<u64>
     for place in &mut next {
         start += std::mem::replace(place, start);
     }
+    let is_cached = from.len() >> MAX_CACHED_BITS == 0;
     for &word in from {
         let place = &mut next[bucket(word)];
+        if !is_cached && let Some(next_line) = to.get(*place + WORDS_IN_A_LINE) {
+            prefetch(next_line);
+        }
         to[*place] = word;
         *place += 1;
     }
@@ -106,22 +113,25 @@ pub(super) fn for_each_tie(
     announce: impl Fn(&[u64]),
     mut refine: impl FnMut(u64, &mut [u64]),
 ) {
-    let (mut start, mut announced) = (0, 0);
-    for end in 1..=words.len() {
-        let digit = words[end - 1] >> shift;
-        if words.get(end).is_none_or(|next| next >> shift != digit) {
-            if end - start > 1 && end > announced {
-                announced = words.len().min(start + ANNOUNCED_AT_ONCE);
-                announce_ties(&words[start..announced], shift, &announce);
-            }
-            for word in &mut words[start..end] {
-                *word &= (1 << shift) - 1;
-            }
-            if end - start > 1 {
-                refine(digit, &mut words[start..end]);
-            }
-            start = end;
+    let (mut start, mut announced, low_bits) = (0, 0, (1 << shift) - 1);
+    while start < words.len() {
+        while start + 1 < words.len() && words[start] ^ words[start + 1] > low_bits {
+            words[start] &= low_bits;
+            start += 1;
         }
+        let digit = words[start] >> shift;
+        let end = start + words[start..].iter().take_while(|&word| word >> shift == digit).count();
+        if end - start > 1 && end > announced {
+            announced = words.len().min(start + ANNOUNCED_AT_ONCE);
+            announce_ties(&words[start..announced], shift, &announce);
+        }
+        for word in &mut words[start..end] {
+            *word &= low_bits;
+        }
+        if end - start > 1 {
+            refine(digit, &mut words[start..end]);
+        }
+        start = end;
     }
 }
 
