@@ -7,7 +7,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use writable_core::dynamic::{DynamicType, PrintText, Value};
+use writable_core::dynamic::{DynamicType, PlainLeaf, PrintText, Value};
 use writable_core::schema::{Facts, Type};
 use writable_core::{RawComparator, Schema};
 use writable_io::Header;
@@ -110,6 +110,13 @@ impl Resolved {
             return self.check_stand_in(dynamic, bytes);
         }
         dynamic.check(bytes).map_err(|error| self.diagnose(dynamic, bytes, error))
+    }
+
+    pub(crate) fn plain_leaf(&self) -> PlainLeaf {
+        match (&self.dynamic, &self.stand_in) {
+            (Some(dynamic), None) => dynamic.plain_leaf(),
+            _ => PlainLeaf::NEVER,
+        }
     }
 
     fn check_stand_in(&self, dynamic: &DynamicType, bytes: &[u8]) -> Result<()> {

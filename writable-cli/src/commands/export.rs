@@ -75,6 +75,7 @@ struct Delimiters(Vec<u8>);
 impl Export {
     pub(super) fn run(self, context: Context) -> Result {
         let (format, export) = (self.format()?, self.export());
+        keep_freed_memory();
         let inputs = self.reading.find(&self.inputs, self.schemas.apply(context.options)?)?;
         if self.output != Path::new(store::STDOUT) {
             context.progress.show();
@@ -122,6 +123,15 @@ impl Export {
         }
         export.hive_columns(columns)
     }
+}
+
+/// Batches and pages are made and freed all the time, and glibc would give their memory back to the
+/// system only to fault it in again. It keeps twice the size of the largest block that was freed,
+/// if that is under 32 MiB: see `M_MMAP_THRESHOLD` in mallopt(3).
+fn keep_freed_memory() {
+    let mut block = Vec::<u8>::new();
+    _ = block.try_reserve_exact(31 << 20);
+    std::hint::black_box(block);
 }
 
 /// Takes the escapes of Hive's `TERMINATED BY`: `\t`, and three octal digits.

@@ -99,6 +99,7 @@ fn data_that_a_natural_type_would_change_is_kept_with_a_note() {
         (decimal, &[r#""1.5""#, r#""2.50""#], "Utf8", "trailing zeros"),
         (decimal, &[r#""1E+3""#], "Utf8", "negative scale"),
         ("text", &[r#""a""#, r#"{"@hex":"ff"}"#], "Binary", "not valid Unicode"),
+        ("text", &[r#"{"@hex":"c3"}"#, r#"{"@hex":"a9"}"#], "Binary", "not valid Unicode"),
         ("millis", &["1"], "Timestamp(ms, \"UTC\")", ""),
         ("millis", &[r#""9223372036854775807""#], "Int64", "out of range"),
         ("hive_timestamp", &[r#""9999-12-31T00:00:00Z""#], "Timestamp(µs, \"UTC\")", ""),

@@ -6,7 +6,8 @@ use super::classes::Supplier;
 use super::notice::{Notice, Notices};
 use super::order::ALL_KEYS;
 use super::order::DynamicComparator;
-use super::plan::{Node, Plan, compile};
+use super::plain_leaf::PlainLeaf;
+use super::plan::{Plan, compile};
 use super::print::Out;
 use super::read::{Fill, Gaps, Part, Reader, Visited, Visitor};
 use super::text::{PrintText, TextPrinter};
@@ -23,6 +24,7 @@ pub struct DynamicType {
     schema: Schema,
     pub(crate) plan: Arc<Plan>,
     pub(crate) settings: Settings,
+    plain_leaf: PlainLeaf,
 }
 
 impl DynamicType {
@@ -34,7 +36,9 @@ impl DynamicType {
     /// Works under the given limits: it neither reads nor writes a value that is past them.
     pub fn with_limits(schema: &Schema, limits: Limits) -> Self {
         let settings = Settings { limits, ..Settings::default() };
-        Self { schema: schema.clone(), plan: Arc::new(compile(schema)), settings }
+        let plan = Arc::new(compile(schema));
+        let plain_leaf = PlainLeaf::of(&plan.root, limits);
+        Self { schema: schema.clone(), plan, settings, plain_leaf }
     }
 
     /// Asks `find` for the schema of a class that the data names and the schema does not know, as
@@ -97,21 +101,13 @@ impl DynamicType {
     /// a part that is opaque or of an unknown class. The error names the field and the offset.
     #[inline(always)]
     pub fn check(&self, bytes: &[u8]) -> Result<()> {
-        if self.is_sound_leaf(bytes) { Ok(()) } else { self.check_by_walk(bytes) }
+        if self.plain_leaf.content(bytes).is_some() { Ok(()) } else { self.check_by_walk(bytes) }
     }
 
-    /// Most keys and values are one string or number, for which a walk takes longer to set up.
-    #[inline(always)]
-    fn is_sound_leaf(&self, bytes: &[u8]) -> bool {
-        let length = match self.plan.root {
-            Node::Scalar { scalar, .. } => return scalar.size() == Some(bytes.len()),
-            Node::String(text) if text.codec.is_plain_utf8() => text.length,
-            Node::Bytes(length) => length,
-            _ => return false,
-        };
-        let input = &mut SliceInput::new(bytes);
-        length.take(input) == Some(input.remaining().len())
-            && bytes.len() <= self.settings.limits.length as usize
+    #[doc(hidden)]
+    #[inline]
+    pub fn plain_leaf(&self) -> PlainLeaf {
+        self.plain_leaf
     }
 
     fn check_by_walk(&self, bytes: &[u8]) -> Result<()> {

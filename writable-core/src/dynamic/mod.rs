@@ -38,6 +38,7 @@ mod links;
 mod meaning;
 mod notice;
 mod order;
+mod plain_leaf;
 mod plan;
 mod print;
 mod read;
@@ -51,6 +52,8 @@ pub use dynamic_type::DynamicType;
 pub use json::encode_json_record;
 pub use notice::Notice;
 pub use order::DynamicComparator;
+#[doc(hidden)]
+pub use plain_leaf::PlainLeaf;
 pub use read::{Chars, Entries, Entry, Fields, Instance, Items, Leaf, Part, Visited, Visitor};
 pub use text::PrintText;
 pub use value::{Map, Object, Record, Value};

@@ -65,6 +65,12 @@ impl Checks {
         Tally { decoded, ..Tally::default() }
     }
 
+    /// A quick test of a key and a value. A record that fails it needs a closer look.
+    pub(super) fn plainly_good(&self) -> impl Fn(&[u8], &[u8]) -> bool + Copy {
+        let [keys, values] = self.0.each_ref().map(|check| check.resolved.plain_leaf());
+        move |key, value| keys.content(key).is_some() && values.content(value).is_some()
+    }
+
     /// Counts a record.
     #[inline]
     pub(super) fn examine(&self, key: &[u8], value: &[u8], tally: &mut Tally) -> Option<Fault> {

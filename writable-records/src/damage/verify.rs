@@ -94,11 +94,15 @@ pub fn verify(inputs: &Inputs, mut report: impl FnMut(&InputFile, Result<Report>
 /// A batch's numbers, and its first faults.
 fn examine(checks: &Checks, batch: &mut Batch) -> (Tally, Vec<Error>) {
     let (mut tally, mut errors) = (checks.tally(), Vec::new());
+    let is_plainly_good = checks.plainly_good();
     while let Some((key, value)) = batch.next_raw() {
         if let Some(fault) = checks.examine(key, value, &mut tally)
             && errors.len() < MOST_RECORDS_REPORTED
         {
             errors.push(fault.error.located(|cause| batch.locate(cause)));
+        }
+        if tally.has_bytes {
+            tally.good += batch.pass_some(is_plainly_good);
         }
     }
     (tally, errors)

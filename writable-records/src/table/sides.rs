@@ -111,6 +111,9 @@ impl SideColumns {
             Content::Serialized(column) => column.push(bytes),
             Content::Decoded(ty, column) => {
                 let bytes = self.resolved.prepare(bytes)?;
+                if ty.plain_leaf().content(&bytes).is_some_and(|it| column.append_content(it)) {
+                    return Ok(());
+                }
                 let appended = ty.visit_part(&bytes, |part| column.append(part));
                 appended.map_err(|error| self.resolved.diagnose(ty, &bytes, error))?;
             }

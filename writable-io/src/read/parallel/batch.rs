@@ -31,6 +31,18 @@ impl Batch {
         Some((key, value))
     }
 
+    /// Passes over some of the next records that are `wanted`, faster than reading them would, and
+    /// gives their number.
+    #[doc(hidden)]
+    #[inline]
+    pub fn pass_some(&mut self, wanted: impl Fn(&[u8], &[u8]) -> bool) -> u64 {
+        let start = self.scanner.position();
+        let count = self.scanner.pass_plain(wanted);
+        self.records += count;
+        self.plain_len += (self.scanner.position() - start) as usize;
+        count
+    }
+
     #[cold]
     #[inline(never)]
     fn advance_slowly(&mut self) -> bool {

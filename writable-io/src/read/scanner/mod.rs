@@ -104,6 +104,16 @@ pub(super) fn read_header(
     header
 }
 
+/// The key and value that `plain` begins with, if together they have one of these lengths.
+#[inline(always)]
+fn take_plain<'a>(plain: &mut &'a [u8], lens: &Range<usize>) -> Option<(&'a [u8], &'a [u8])> {
+    let (prefix, rest) = plain.split_first_chunk()?;
+    let (len, key_len) = record_lengths(prefix);
+    let (record, rest) = rest.split_at_checked(len).filter(|_| lens.contains(&len))?;
+    *plain = rest;
+    record.split_at_checked(key_len)
+}
+
 impl<R: Read> Scanner<R> {
     pub(crate) fn open(file: &InputFile, options: &Options) -> Result<Self> {
         Self::of_opened(options.open(file)?, file, options)
@@ -180,15 +190,37 @@ impl<R: Read> Scanner<R> {
             self.records += 1;
             return true;
         }
-        let source = &self.framing.source;
-        let plain = source.buffer().get(source.cursor()..self.plain_end).unwrap_or_default();
-        let Some((prefix, rest)) = plain.split_first_chunk() else { return false };
-        let (len, key_len) = record_lengths(prefix);
-        if !self.plain_lens.contains(&len) || len > rest.len() || key_len > len {
+        let Some((key, value)) = take_plain(&mut self.plain_bytes(), &self.plain_lens) else {
             return false;
-        }
-        self.take_record(len, key_len);
+        };
+        self.take_record(key.len() + value.len(), key.len());
         true
+    }
+
+    /// Moves over the uncompressed records in memory for as long as `wanted`, and gives their
+    /// number. This keeps its place in registers, where [`advance`](Self::advance) cannot.
+    #[inline]
+    pub(crate) fn pass_plain(&mut self, mut wanted: impl FnMut(&[u8], &[u8]) -> bool) -> u64 {
+        let (plain, lens) = (self.plain_bytes(), self.plain_lens.clone());
+        let (mut rest, mut last, mut count) = (plain, plain, 0);
+        while let mut after = rest
+            && let Some((key, value)) = take_plain(&mut after, &lens)
+            && wanted(key, value)
+        {
+            (last, rest, count) = (rest, after, count + 1);
+        }
+        if count > 0 {
+            self.framing.source.consume(plain.len() - last.len());
+            self.records += count - 1;
+            self.advance_quickly();
+        }
+        count
+    }
+
+    #[inline(always)]
+    fn plain_bytes(&self) -> &[u8] {
+        let source = &self.framing.source;
+        source.buffer().get(source.cursor()..self.plain_end).unwrap_or_default()
     }
 
     #[inline]

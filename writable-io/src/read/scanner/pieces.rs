@@ -8,7 +8,7 @@ use super::framing::Framing;
 use super::{Deferred, Scanner, Unit};
 use crate::codec::{Codec, Coder, Decompressed};
 use crate::error::{InFile, Result};
-use crate::format::{SYNC_LEN, SyncMark};
+use crate::format::{RECORD_PREFIX_LEN, SYNC_LEN, SyncMark};
 use crate::header::Header;
 use crate::read::note::Skipped;
 use crate::read::options::Options;
@@ -74,8 +74,12 @@ impl<R: Read> Scanner<R> {
     fn fill_piece(&mut self, piece: &mut Piece, wanted: usize) -> Result<()> {
         while !self.ended && piece.bytes.len() < wanted {
             let start = self.position();
-            let enough = start + (wanted - piece.bytes.len()) as u64;
-            while self.position() < enough && self.advance_quickly() {}
+            let mut size = piece.bytes.len();
+            self.pass_plain(|key, value| {
+                let has_room = size < wanted;
+                size += RECORD_PREFIX_LEN + key.len() + value.len();
+                has_room
+            });
             if self.position() > start {
                 self.add_consumed(piece, start);
                 continue;

@@ -30,6 +30,12 @@ pub(super) use strings::Serialized;
 trait Builder: Send {
     fn append(&mut self, part: Part<'_, '_>) -> Result<Visited>;
 
+    /// Takes a whole key or value by its [plain content](writable_core::dynamic::PlainLeaf), or
+    /// gives false.
+    fn append_content(&mut self, _content: &[u8]) -> bool {
+        false
+    }
+
     /// Fills the place of a value that is not there.
     fn append_null(&mut self);
 
@@ -73,6 +79,11 @@ impl Column {
     #[inline]
     pub(super) fn append(&mut self, part: Part<'_, '_>) -> Result<Visited> {
         self.builder.append(part)
+    }
+
+    #[inline]
+    pub(super) fn append_content(&mut self, content: &[u8]) -> bool {
+        self.builder.append_content(content)
     }
 
     fn append_null(&mut self) {

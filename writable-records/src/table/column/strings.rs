@@ -68,6 +68,11 @@ impl Strings {
     pub(super) fn binary() -> Self {
         Self { cells: Cells::default(), kind: Kind::Binary }
     }
+
+    fn widen(&mut self) -> Unfinished {
+        (self.cells, self.kind) = (Cells::default(), Kind::Undecoded);
+        Unfinished::Widened
+    }
 }
 
 impl Visitor for Strings {
@@ -92,6 +97,12 @@ impl Builder for Strings {
         part.visit(self)
     }
 
+    /// Text is checked a batch at a time.
+    fn append_content(&mut self, content: &[u8]) -> bool {
+        self.cells.push(content);
+        true
+    }
+
     fn append_null(&mut self) {
         self.cells.push_null();
     }
@@ -102,14 +113,14 @@ impl Builder for Strings {
 
     fn finish(&mut self) -> Result<Built, Unfinished> {
         match self.kind {
-            Kind::Text => Ok(Built::new(self.cells.finish_text()?)),
+            Kind::Text => match StringArray::try_from_binary(self.cells.finish_binary()?) {
+                Ok(texts) => Ok(Built::new(texts)),
+                Err(_) => Err(self.widen()),
+            },
             Kind::Binary => Ok(Built::new(self.cells.finish_binary()?)),
             Kind::Undecoded => Ok(Built::new(self.cells.finish_binary()?)
                 .because("bytes, since some of its text is not valid Unicode")),
-            Kind::Widening => {
-                (self.cells, self.kind) = (Cells::default(), Kind::Undecoded);
-                Err(Unfinished::Widened)
-            }
+            Kind::Widening => Err(self.widen()),
         }
     }
 }
