@@ -2,6 +2,7 @@
 //!
 //! Reads SequenceFiles of `example.StartEndDate` and `Text`. `docs/engines.md` shows how to run it.
 
+use std::fmt::Write;
 use std::process::ExitCode;
 use std::time::SystemTime;
 
@@ -24,10 +25,12 @@ fn rank(
     out: &mut Output<StartEndDate, String>,
 ) -> Result {
     out.count("start dates", 1);
-    let mut rank = 0;
+    let (mut rank, mut label) = (0, String::new());
     while let Some((period, name)) = periods.next_record()? {
         rank += 1;
-        out.emit(period, &format!("{rank}:{name}"))?;
+        label.clear();
+        write!(label, "{rank}:{name}")?;
+        out.emit(period, &label)?;
     }
     Ok(())
 }

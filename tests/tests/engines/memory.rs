@@ -220,3 +220,26 @@ fn a_combiner_that_runs_many_times_loses_and_mixes_nothing() {
     assert!(outcome.records::<i32, Vec<u8>>().unwrap().into_iter().eq(expected));
     assert!(outcome.counter("calls") > 3000, "{outcome:?}");
 }
+
+#[test]
+fn a_combiner_may_leave_repeated_values_unread() {
+    fn first_two(group: &mut Group<i32, i32>, out: &mut Output<i32, i32>) -> Result {
+        for _ in 0..2 {
+            if let Some((key, value)) = group.next_record()? {
+                out.emit(key, value)?;
+            }
+        }
+        Ok(())
+    }
+
+    let job = Job::map(|key: &i32, value: &i32, out| out.emit(key, value));
+    let job = job.combine(first_two).reduce(|group, out| {
+        while let Some((key, value)) = group.next_record()? {
+            out.emit(key, value)?;
+        }
+        Ok(())
+    });
+    let records = [(1, 7), (1, 7), (1, 7), (1, 7), (1, 8), (2, 7), (3, 7), (3, 9), (3, 7)];
+    let kept = job.test().records(records).run().unwrap().records::<i32, i32>().unwrap();
+    assert_eq!(kept, [(1, 7), (1, 7), (2, 7), (3, 7), (3, 9)]);
+}

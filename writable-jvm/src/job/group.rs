@@ -18,6 +18,8 @@ pub struct Group<'a, K: Form + ?Sized, V: Form + ?Sized> {
     state: State,
     /// The serialized first record of this group or, once this has ended, of the next.
     first: (Vec<u8>, Vec<u8>),
+    /// How many more times the record read last is to be given.
+    copies: u32,
     records: u64,
 }
 
@@ -52,7 +54,11 @@ where
     pub fn next_record(&mut self) -> Result<Option<(&K, &V)>> {
         if self.state == State::First {
             self.state = State::Inside;
-        } else if self.state != State::Inside || !self.advance(true)? {
+        } else if self.state != State::Inside {
+            return Ok(None);
+        } else if self.copies > 0 {
+            self.copies -= 1;
+        } else if !self.advance(true)? {
             return Ok(None);
         }
         Ok(self.record.get().map(|(key, value)| (key.borrow(), value.borrow())))
@@ -66,8 +72,10 @@ where
             self.state = State::End;
             return Ok(false);
         };
-        self.records += 1;
-        if next.opens_group || self.records == 1 {
+        let is_first = self.records == 0;
+        self.records += 1 + u64::from(next.copies);
+        self.copies = next.copies;
+        if next.opens_group || is_first {
             next.key.clone_into(&mut self.first.0);
             next.value.clone_into(&mut self.first.1);
             self.state = State::Between;
@@ -90,7 +98,7 @@ where
         mut each: impl FnMut(&mut Self) -> Result,
     ) -> Result<(u64, u64)> {
         let (record, first) = (Decoded::new(limits), Default::default());
-        let mut group = Self { source, record, state: State::Inside, first, records: 0 };
+        let mut group = Self { source, record, state: State::Inside, first, copies: 0, records: 0 };
         let mut groups = 0;
         loop {
             while matches!(group.state, State::First | State::Inside) {

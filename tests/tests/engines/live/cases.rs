@@ -148,6 +148,10 @@ pub fn prepare(folder: &Path) -> Vec<Case> {
     fs::write(folder.join("lines.txt"), format!("first\n{lines}")).unwrap();
     fs::write(folder.join("line.txt"), "first line\n").unwrap();
     fs::write(folder.join("empty.txt"), "").unwrap();
+    for name in ["semicolons.txt", "changed.txt"] {
+        fs::write(folder.join(name), "a;b\nc;d").unwrap();
+    }
+    fs::write(folder.join(".changed.txt.crc"), b"crc\0\0\0\x02\0\0\0\0\0").unwrap();
 
     for (name, layout) in TO_SPLIT {
         let builder = WriterBuilder::new().layout(layout).block_size(2000).sync_interval(2000);
@@ -171,6 +175,10 @@ pub fn prepare(folder: &Path) -> Vec<Case> {
         suite::case("sifted_nowhere", "sifted", "in/map").set(
             "mapreduce.job.outputformat.class=org.apache.hadoop.mapreduce.lib.output.NullOutputFormat",
         ),
+        suite::case("semicolons", "lines", "semicolons.txt")
+            .set(TEXT_INPUT)
+            .set("textinputformat.record.delimiter=;"),
+        suite::case("changed_text", "lines", "changed.txt").set(TEXT_INPUT),
         Case::words("words"),
         Case::words("empty").reading("empty.txt"),
         Case::copy("copy_text", TEXT, samples("")),

@@ -33,6 +33,16 @@ fn words_are_combined_reduced_and_counted() {
 
 #[test]
 #[ignore = "needs Hadoop's jars: run tests/live"]
+fn text_keeps_its_own_delimiter_and_its_checksums() {
+    let expected = [(0, "a"), (2, "b\nc"), (6, "d")].map(|(at, line)| (at, line.to_owned()));
+    for run in engine::both() {
+        assert_eq!(run.parts::<i64, String>("semicolons").concat(), expected);
+        assert_has(run.log("changed_text", 1), "Checksum error");
+    }
+}
+
+#[test]
+#[ignore = "needs Hadoop's jars: run tests/live"]
 fn what_a_worker_prints_is_in_the_log() {
     for printed in ["before the job", "by the map", "by a child"] {
         assert_has(HADOOP.log("words", 0), printed);

@@ -118,7 +118,7 @@ final class Batch implements Closeable {
       declined = new SplitRecords(next);
       return;
     }
-    addNote(SOURCE, input, Origin.nameOf(next.path), "");
+    addNote(SOURCE, input, Origin.nameOf(next.path), next.lines ? "lines" : "");
     addNote(SPLIT, next.describe());
     split = next;
   }

@@ -17,6 +17,7 @@ import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.RecordReader;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
+import org.apache.hadoop.mapreduce.lib.input.FileSplit;
 import org.apache.hadoop.mapreduce.lib.input.TextInputFormat;
 import org.apache.hadoop.mapreduce.task.JobContextImpl;
 import org.apache.hadoop.util.ReflectionUtils;
@@ -137,10 +138,14 @@ public final class NamedInputFormat extends InputFormat<Object, Object> {
     public void initialize(InputSplit inputSplit, TaskAttemptContext context)
         throws IOException, InterruptedException {
       Split split = (Split) inputSplit;
-      InputFormat<Object, Object> format = formatOf(context.getConfiguration(), split.input);
+      Configuration conf = context.getConfiguration();
+      InputFormat<Object, Object> format = formatOf(conf, split.input);
       boolean lines = TextInputFormat.class.equals(format.getClass());
       origin = new Origin(split.input, split.inner, lines);
-      inner = format.createRecordReader(split.inner, context);
+      inner =
+          lines && RawSplit.isPlainText((FileSplit) split.inner, conf)
+              ? new RawInputFormat.Reader(true)
+              : format.createRecordReader(split.inner, context);
       inner.initialize(split.inner, context);
     }
 

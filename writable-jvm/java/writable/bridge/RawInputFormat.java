@@ -24,16 +24,21 @@ public final class RawInputFormat extends SequenceFileInputFormat<Object, Object
   @Override
   public RecordReader<Object, Object> createRecordReader(
       InputSplit split, TaskAttemptContext context) {
-    return new Reader();
+    return new Reader(false);
   }
 
-  private static final class Reader extends RecordReader<Object, Object> {
+  static final class Reader extends RecordReader<Object, Object> {
+    private final boolean lines;
     private RawSplit split;
     private boolean given;
 
+    Reader(boolean lines) {
+      this.lines = lines;
+    }
+
     @Override
     public void initialize(InputSplit inputSplit, TaskAttemptContext context) {
-      split = new RawSplit((FileSplit) inputSplit, context.getConfiguration());
+      split = new RawSplit((FileSplit) inputSplit, context.getConfiguration(), lines);
       given = false;
     }
 

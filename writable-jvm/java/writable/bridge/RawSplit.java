@@ -7,9 +7,11 @@ import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.LocalFileSystem;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.io.compress.CompressionCodecFactory;
 import org.apache.hadoop.mapreduce.lib.input.FileSplit;
+import org.apache.hadoop.mapreduce.lib.input.LineRecordReader;
 
-/** A whole split of a SequenceFile, for Rust to read. It takes the place of a key. */
+/** A whole split of a SequenceFile or of text, for Rust to read. It takes the place of a key. */
 final class RawSplit implements Closeable {
   private static final int LARGEST_READ = 1 << 20;
 
@@ -17,6 +19,7 @@ final class RawSplit implements Closeable {
   final Path path;
   final long start;
   final long end;
+  final boolean lines;
 
   /** How far the reading has come. */
   volatile long position;
@@ -24,18 +27,30 @@ final class RawSplit implements Closeable {
   private FSDataInputStream file;
   private byte[] buffer;
 
-  RawSplit(FileSplit split, Configuration conf) {
+  RawSplit(FileSplit split, Configuration conf, boolean lines) {
     this.conf = conf;
+    this.lines = lines;
     path = split.getPath();
     start = split.getStart();
     end = start + split.getLength();
   }
 
-  /** The texts of its note. The worker opens a file of this machine itself. */
+  /** Whether Rust would find the lines that TextInputFormat does. An older worker reads none. */
+  static boolean isPlainText(FileSplit split, Configuration conf) {
+    return conf.get(WorkerProcess.EXECUTABLE) == null
+        && conf.get("textinputformat.record.delimiter") == null
+        && conf.get(LineRecordReader.MAX_LINE_LENGTH) == null
+        && new CompressionCodecFactory(conf).getCodec(split.getPath()) == null;
+  }
+
+  /**
+   * The texts of its note. The worker opens a SequenceFile of this machine itself. Text comes
+   * through Hadoop, which checks its checksums.
+   */
   String[] describe() throws IOException {
     FileSystem store = path.getFileSystem(conf);
     String local =
-        store instanceof LocalFileSystem
+        store instanceof LocalFileSystem && !lines
             ? ((LocalFileSystem) store).pathToFile(path).getAbsolutePath()
             : "";
     return new String[] {local, "" + start, "" + end, "" + store.getFileStatus(path).getLen()};

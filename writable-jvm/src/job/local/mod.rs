@@ -2,7 +2,6 @@
 
 pub(super) mod host;
 mod hosts;
-mod lines;
 mod parts;
 mod splits;
 mod spool;
@@ -129,7 +128,7 @@ fn add_side_file(argument: &str, settings: &mut Settings) -> Result {
 fn map_only(workers: &mut Workers, splits: &[Split], output: &Directory) -> Result<Totals> {
     workers.run_all("map", splits.len(), |workers, task| {
         let target = Target::Part(output.part('m', task)?);
-        let mut host = MapHost::new(slice::from_ref(&splits[task]), u64::MAX, target);
+        let mut host = MapHost::new(slice::from_ref(&splits[task]), target);
         let totals = workers.run("map", task, &mut host)?;
         if let Target::Part(part) = host.target {
             part.finish()?;
@@ -149,7 +148,7 @@ fn map_and_reduce(
     let reducers = settings.reducers()?;
     if shape.total_order && reducers > 1 {
         let (pieces, mut keys) = (splits::pieces(splits), Vec::new());
-        let mut host = MapHost::new(&pieces, sample::RECORDS_IN_A_PIECE, Target::Sample(&mut keys));
+        let mut host = MapHost::new(&pieces, Target::Sample(&mut keys));
         workers
             .run("sample", 0, &mut host)
             .map_err(|cause| Error::during("sampling failed", cause))?;
@@ -158,11 +157,7 @@ fn map_and_reduce(
     let spool = &Spool::new(scratch, reducers)?;
     let mut totals = workers.run_all("map", splits.len(), |workers, task| {
         let target = Target::Shuffle { spool, task };
-        workers.run(
-            "map",
-            task,
-            &mut MapHost::new(slice::from_ref(&splits[task]), u64::MAX, target),
-        )
+        workers.run("map", task, &mut MapHost::new(slice::from_ref(&splits[task]), target))
     })?;
     totals.add(&workers.run_all("reduce", reducers, |workers, task| {
         let (blocks, part) = (spool.take(task).into_iter(), output.part('r', task)?);

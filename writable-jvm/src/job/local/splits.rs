@@ -8,13 +8,14 @@ use std::path::{self, Path, PathBuf};
 use tempfile::NamedTempFile;
 use writable_core::Printable;
 
-use super::lines;
 use crate::job::error::{Error, Result};
 use crate::job::plan::Shape;
 use crate::job::settings::Settings;
 
 const FORMAT: &str = "mapreduce.job.inputformat.class";
 const TEXT: &str = "org.apache.hadoop.mapreduce.lib.input.TextInputFormat";
+/// Hadoop picks a codec for text by these.
+const COMPRESSED: [&str; 7] = [".gz", ".bz2", ".deflate", ".snappy", ".lz4", ".zst", ".lzo"];
 const FILE_INPUT: &str = "mapreduce.input.fileinputformat";
 /// Hadoop makes no smaller split of a SequenceFile.
 const SYNC_INTERVAL: u64 = 100 << 10;
@@ -45,8 +46,9 @@ impl Split {
         self.range.end - self.range.start
     }
 
-    fn can_be_cut(&self) -> bool {
-        self.format == Format::SequenceFiles || !lines::is_compressed(&self.path)
+    pub(super) fn can_be_cut(&self) -> bool {
+        self.format == Format::SequenceFiles
+            || !COMPRESSED.iter().any(|extension| self.path.ends_with(extension))
     }
 }
 

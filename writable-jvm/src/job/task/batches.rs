@@ -58,6 +58,7 @@ impl Sorted for Batches<'_> {
                 value,
                 opens_group: flag == flag::OPENS_GROUP,
                 repeats_key: false,
+                copies: 0,
             })),
             Some((other, ..)) => Err(unknown_flag(other)),
         }

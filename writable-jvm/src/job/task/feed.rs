@@ -35,7 +35,7 @@ pub(super) struct Reading<'a> {
     /// Which of the job's inputs.
     pub(super) input: usize,
     /// The keys are the offsets of lines.
-    lines: bool,
+    pub(super) lines: bool,
     /// A sample passes over faults, which the job itself will meet and report.
     pub(super) sampling: bool,
     may_skip: u64,

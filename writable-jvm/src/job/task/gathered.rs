@@ -3,24 +3,19 @@
 //! A combiner needs equal keys together, but in no order, and may miss some. So a hash table will
 //! do, which costs less than a sort and holds each key once.
 
-use std::hash::BuildHasher;
-use std::hint::black_box;
-
-use hashbrown::{DefaultHashBuilder, HashTable};
-
 use super::frames::{Pairs, put_blob};
+use super::slots::{Fingerprint, Slot, Slots};
 use super::{Record, Sorted};
 use crate::job::error::Result;
 
 /// What a key takes besides its bytes, with room for the table and the lists to double.
-const KEY_OVERHEAD: usize = 112;
+const KEY_OVERHEAD: usize = 140;
 /// So many records are looked up in a row, so that their cache misses overlap.
-const BATCH_SIZE: usize = 256;
+const BATCH_SIZE: usize = 128;
 
 #[derive(Default)]
 pub(super) struct Gathered {
-    hasher: DefaultHashBuilder,
-    table: HashTable<Slot>,
+    table: Slots,
     keys: Keys,
     /// The first value of all. In a job that counts, all the others are the same.
     usual: Vec<u8>,
@@ -45,106 +40,72 @@ impl Keys {
     }
 }
 
-struct Slot {
+/// A record that is about to be looked up.
+#[derive(Clone, Copy, Default)]
+struct Pending<'a> {
+    key: &'a [u8],
+    value: &'a [u8],
     print: Fingerprint,
-    place: u32,
-    /// How many usual values the key had before any other.
-    repeats: u32,
-    /// The size of the blobs of its later values.
-    size: u32,
-}
-
-/// All of a short key, so that finding it reads only the table. Of a longer one, a hash.
-#[derive(Clone, Copy, PartialEq)]
-#[repr(Rust, packed(4))]
-struct Fingerprint {
-    bits: u128,
-    len: u32,
-}
-
-impl Fingerprint {
-    const SHORT: usize = 16;
-
-    /// `onward` starts with the key. Reading a fixed number of its bytes takes no branch on the
-    /// key's length.
-    #[inline]
-    fn of(key: &[u8], onward: &[u8], hasher: &DefaultHashBuilder) -> Self {
-        let bits = if key.len() > Self::SHORT {
-            hasher.hash_one(key).into()
-        } else if let Some(bytes) = onward.first_chunk() {
-            u128::from_le_bytes(*bytes) & !u128::MAX.unbounded_shl(8 * key.len() as u32)
-        } else {
-            key.iter().rfold(0, |bits, &byte| bits << 8 | u128::from(byte))
-        };
-        Self { bits, len: key.len() as u32 }
-    }
-
-    #[inline]
-    fn hash(self, hasher: &DefaultHashBuilder) -> u64 {
-        hasher.hash_one(self.bits ^ u128::from(self.len) << 120)
-    }
+    home: usize,
 }
 
 impl Gathered {
     pub(super) fn add_all(&mut self, mut records: Pairs<'_>) {
-        if self.table.is_empty() {
+        if self.keys.ends.is_empty() {
             self.usual = records.clone().next().map_or(Vec::new(), |(_, value)| value.to_vec());
         }
-        let mut batch = Vec::with_capacity(BATCH_SIZE);
+        let mut batch = [Pending::default(); BATCH_SIZE];
         while !records.0.is_empty() {
-            while batch.len() < BATCH_SIZE
+            self.table.make_room(self.keys.ends.len() + BATCH_SIZE);
+            let mut count = 0;
+            while count < BATCH_SIZE
                 && let (Some(onward), Some((key, value))) = (records.0.get(4..), records.next())
             {
-                let print = Fingerprint::of(key, onward, &self.hasher);
-                batch.push((key, value, print, print.hash(&self.hasher)));
+                let print = self.table.fingerprint(key, onward);
+                let home = self.table.home(print);
+                self.table.prefetch(home);
+                batch[count] = Pending { key, value, print, home };
+                count += 1;
             }
-            // These loads depend on nothing, where those of real work would come one after another.
-            let slots = batch.iter().filter_map(|&(.., hash)| self.table.find(hash, |_| true));
-            black_box(slots.fold(0, |sum, slot| sum ^ slot.place));
-            for (key, value, print, hash) in batch.drain(..) {
-                self.add(key, value, print, hash);
-            }
+            self.add_batch(&batch[..count]);
         }
     }
 
-    #[inline]
-    fn add(&mut self, key: &[u8], value: &[u8], print: Fingerprint, hash: u64) {
-        let Self { hasher, table, keys, usual, values, owners } = self;
-        let is_it = |slot: &Slot| {
-            slot.print == print
-                && (key.len() <= Fingerprint::SHORT || keys.get(slot.place as usize) == key)
-        };
-        let slot = match table.find_mut(hash, is_it) {
-            Some(slot) => slot,
-            None => {
-                let slot = Slot { print, place: keys.ends.len() as u32, repeats: 0, size: 0 };
+    fn add_batch(&mut self, batch: &[Pending<'_>]) {
+        let Self { table, keys, usual, values, owners } = self;
+        let slots = table.as_mut_slice();
+        for &Pending { key, value, print, home } in batch {
+            let is_it = |slot: &Slot| print.is_whole() || keys.get(slot.place as usize) == key;
+            let slot = print.find(slots, home, is_it);
+            if slot.is_vacant() {
+                slot.occupy(print, keys.ends.len() as u32);
                 keys.bytes.extend_from_slice(key);
                 keys.ends.push(keys.bytes.len() as u32);
-                table.insert_unique(hash, slot, |slot| slot.print.hash(hasher)).into_mut()
             }
-        };
-        if slot.size == 0 && slot.repeats < u32::MAX && is_same(value, usual) {
-            slot.repeats += 1;
-        } else {
-            slot.size += 4 + value.len() as u32;
-            put_blob(values, value);
-            owners.push(slot.place);
+            if slot.size == 0 && slot.repeats < u32::MAX && is_same(value, usual) {
+                slot.repeats += 1;
+            } else {
+                slot.size += 4 + value.len() as u32;
+                put_blob(values, value);
+                owners.push(slot.place);
+            }
         }
     }
 
     /// The values count twice, for [`into_groups`](Self::into_groups).
     pub(super) fn memory(&self) -> usize {
-        let keys = self.keys.bytes.len() + KEY_OVERHEAD * self.table.len();
+        let keys = self.keys.bytes.len() + KEY_OVERHEAD * self.keys.ends.len();
         keys + self.usual.len() + 2 * self.values.len() + size_of_val(&self.owners[..])
     }
 
     /// A counting sort of the values' blobs.
     pub(super) fn into_groups(self) -> ByKey {
         let Self { table, keys, usual, values, owners, .. } = self;
-        let mut groups = vec![Group::default(); table.len()];
-        for Slot { place, repeats, size, .. } in table {
+        let mut groups = vec![Group::default(); keys.ends.len()];
+        for &Slot { place, repeats, size, .. } in table.occupied() {
             groups[place as usize] = Group { repeats, end: size };
         }
+        drop(table);
         let mut start = 0;
         for group in &mut groups {
             start += std::mem::replace(&mut group.end, start);
@@ -211,8 +172,8 @@ impl Sorted for ByKey {
             let Some(&group) = self.groups.get(self.keys_begun) else { return Ok(None) };
             (self.group, self.keys_begun) = (group, self.keys_begun + 1);
         }
-        let value = if self.group.repeats > 0 {
-            self.group.repeats -= 1;
+        let repeats = std::mem::take(&mut self.group.repeats);
+        let value = if repeats > 0 {
             &self.usual[..]
         } else {
             let blob = take_blob(&mut &self.values[self.position..]);
@@ -224,6 +185,7 @@ impl Sorted for ByKey {
             value,
             opens_group,
             repeats_key: !opens_group,
+            copies: repeats.saturating_sub(1),
         }))
     }
 }
@@ -251,10 +213,10 @@ mod tests {
 
         let mut groups = gathered.into_groups();
         for key in &keys {
-            for (value, opens_group) in values.into_iter().zip([true, false, false, false]) {
+            for expected in [(values[0], true, 1), (values[2], false, 0), (values[3], false, 0)] {
                 let record = groups.next().unwrap().unwrap();
-                assert_eq!((record.key, record.value), (&key[..], value));
-                assert_eq!(record.opens_group, opens_group);
+                assert_eq!(record.key, key);
+                assert_eq!((record.value, record.opens_group, record.copies), expected);
             }
         }
         assert!(groups.next().unwrap().is_none());

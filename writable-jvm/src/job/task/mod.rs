@@ -16,9 +16,12 @@ mod feed;
 pub(super) mod frames;
 mod gathered;
 pub(super) mod handshake;
+mod lines;
 mod process;
+mod remote;
 mod results;
 pub(super) mod sample;
+mod slots;
 mod sorting;
 mod split;
 mod stages;
@@ -47,6 +50,8 @@ pub(super) struct Record<'a> {
     pub(super) opens_group: bool,
     /// Whether it is known to have the key of the record before it, byte for byte.
     pub(super) repeats_key: bool,
+    /// How many more records just like it follow, which are not given one by one.
+    pub(super) copies: u32,
 }
 
 /// The records of a reduce or combine function, group after group.

@@ -3,63 +3,69 @@
 use std::sync::Arc;
 
 use writable_core::{DataInput, RawComparator, SliceInput};
-use writable_io::{SortBuilder, SortedRecords};
+use writable_io::{SortBuilder, SortedRecords, Sorter};
 
 use super::frames::{Engine, tag};
 use super::results::Results;
-use super::{Record, Sorted};
+use super::{Counts, Record, Sorted};
 use crate::job::context::Context;
 use crate::job::error::Result;
-use crate::job::plan::Shape;
+use crate::job::plan::{Reduce, Shape};
 use crate::job::settings::task;
 
-/// A reducer's records, which spill to disk if they pass its budget.
-pub(super) struct Shuffled<'a> {
-    records: SortedRecords<Arc<dyn RawComparator>>,
+/// One sorts while the other fetches blocks, and merges while the other runs the function.
+const THREADS: usize = 2;
+
+type Order = Arc<dyn RawComparator>;
+
+/// Fetches and sorts all of the partition's blocks, and has `reduce` read their records. They spill
+/// to disk if they pass the budget. What the blocks hold for the named outputs goes to `results`.
+pub(super) fn reduce_blocks(
+    engine: &dyn Engine,
+    shape: &Shape<'_>,
+    context: &Context,
+    results: &mut Results<'_>,
+    reduce: &mut Reduce,
+) -> Result<Counts> {
+    let (order, settings) = (shape.order(context.limits)?, &context.settings);
+    let mut builder = SortBuilder::new().memory(settings.memory()?).threads(THREADS);
+    builder = builder.stack_size(context.limits.stack_size());
+    if let Some(scratch) = settings.get(task::SCRATCH) {
+        builder = builder.temp_dir(scratch);
+    }
+    let mut sorter = builder.sorter(Arc::clone(&order));
+    sorter.overlap(|sorter| fetch(engine, sorter, results))?;
+    sorter.finish()?.overlap(|records| {
+        let mut shuffled = Shuffled { records, shape, order, group: None, had_that_key: false };
+        reduce(&mut shuffled, results, context)
+    })
+}
+
+fn fetch(engine: &dyn Engine, sorter: &mut Sorter<Order>, results: &mut Results<'_>) -> Result {
+    let mut blocks = Vec::new();
+    loop {
+        engine.ask(&[tag::REQUEST], &mut blocks)?;
+        if blocks.is_empty() {
+            return Ok(());
+        }
+        let mut rest = &blocks[..];
+        while !rest.is_empty() {
+            match take_record(&mut rest).ok_or("a shuffled block is damaged")? {
+                (None, key, value) => sorter.push_raw(key, value)?,
+                (Some(output), key, value) => results.append_to(output, key, value)?,
+            }
+        }
+    }
+}
+
+struct Shuffled<'a> {
+    records: &'a mut SortedRecords<Order>,
     shape: &'a Shape<'a>,
-    order: Arc<dyn RawComparator>,
+    order: Order,
     /// The key that opened the present group.
     group: Option<Vec<u8>>,
     /// Whether the last record had that very key.
     had_that_key: bool,
-}
-
-impl<'a> Shuffled<'a> {
-    /// Fetches and sorts all of the partition's blocks. What they hold for the named outputs goes
-    /// to `results`.
-    pub(super) fn fetch(
-        engine: &dyn Engine,
-        shape: &'a Shape<'a>,
-        context: &Context,
-        results: &mut Results<'_>,
-    ) -> Result<Self> {
-        let order = shape.order(context.limits)?;
-        let mut builder = SortBuilder::new().memory(context.settings.memory()?);
-        if let Some(scratch) = context.settings.get(task::SCRATCH) {
-            builder = builder.temp_dir(scratch);
-        }
-        let mut sorter = builder.sorter(Arc::clone(&order));
-        let mut blocks = Vec::new();
-        loop {
-            engine.ask(&[tag::REQUEST], &mut blocks)?;
-            if blocks.is_empty() {
-                return Ok(Self {
-                    records: sorter.finish()?,
-                    shape,
-                    order,
-                    group: None,
-                    had_that_key: false,
-                });
-            }
-            let mut rest = &blocks[..];
-            while !rest.is_empty() {
-                match take_record(&mut rest).ok_or("a shuffled block is damaged")? {
-                    (None, key, value) => sorter.push_raw(key, value)?,
-                    (Some(output), key, value) => results.append_to(output, key, value)?,
-                }
-            }
-        }
-    }
 }
 
 /// The place of its named output if it has one, its key and its value.
@@ -87,6 +93,6 @@ impl Sorted for Shuffled<'_> {
         if opens_group {
             key.clone_into(self.group.get_or_insert_default());
         }
-        Ok(Some(Record { key, value, opens_group, repeats_key }))
+        Ok(Some(Record { key, value, opens_group, repeats_key, copies: 0 }))
     }
 }

@@ -1,21 +1,23 @@
-//! Reads one split of a SequenceFile: from this machine's disk, or through the engine.
+//! Reads one split of a SequenceFile or of text: from this machine's disk, or through the engine.
 
+use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
 use std::ops::Range;
 
-use writable_core::Printable;
+use flate2::read::MultiGzDecoder;
+use writable_core::{DataOutput, Printable};
 use writable_io::{ErrorKind, Header, RawReader};
 
 use super::feed::{Each, Reading, note};
 use super::frames::{Engine, tag};
 use super::handshake::{self, JavaType};
+use super::lines::Lines;
+use super::remote::Remote;
 use super::sample::RECORDS_IN_A_PIECE;
 use crate::job::error::{AnyError, Error, Result};
 use crate::job::settings::{CHECK_CRC, CHECK_ZEROS, MAX_SIZE};
 
 const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
-/// How much of a file one `READ` asks for.
-const READ_SIZE: u32 = 512 << 10;
 const RECORDS_BETWEEN_REPORTS: u64 = 1 << 12;
 
 pub(super) struct Split<'a> {
@@ -34,14 +36,59 @@ impl<'a> Split<'a> {
 
     /// Passes its records to `each`, and gives their number.
     pub(super) fn read(&self, reading: &mut Reading<'_>, each: &mut Each<'_>) -> Result<u64> {
+        if reading.lines {
+            self.read_lines(reading, each)
+        } else {
+            self.read_records(reading, each)
+        }
+    }
+
+    fn read_lines(&self, reading: &mut Reading<'_>, each: &mut Each<'_>) -> Result<u64> {
+        let [key, value] = ["org.apache.hadoop.io.LongWritable", "org.apache.hadoop.io.Text"]
+            .map(|class| JavaType::new("the engine", class, ""));
+        handshake::check_input(&key?, &value?, &reading.shape.inputs[reading.input].types)?;
+        let name = reading.context.input_file().unwrap_or_default();
+        let in_file = |cause| Error::during(Printable::whole(&name), cause);
+        let mut lines = self.open_lines(reading.engine).map_err(in_file)?;
+        let (mut progress, mut text) = (Progress::new(reading), Vec::new());
+        while progress.wants_more()
+            && let Some((offset, line)) = lines.next_line().map_err(in_file)?
+        {
+            text.clear();
+            text.put_vint(line.len() as i32)?;
+            text.extend_from_slice(line);
+            if let Some(fault) = each(&offset.to_be_bytes(), &text)? {
+                let name = Printable::whole(&name);
+                reading.skip_or_fail(fault, format_args!("the line at byte {offset} of {name}"))?;
+            }
+            progress.add_record(|| offset)?;
+        }
+        Ok(progress.records)
+    }
+
+    /// An engine leaves only plain text to the worker.
+    fn open_lines<'e>(&self, engine: &'e dyn Engine) -> io::Result<Lines<'e>> {
+        let (start, range) = (SeekFrom::Start(self.range.start), self.range.clone());
+        let Some(path) = self.local else {
+            let mut remote = Remote::new(engine, self.file_length);
+            remote.seek(start)?;
+            return Lines::new(Box::new(remote), range);
+        };
+        let mut file = File::open(path)?;
+        if path.ends_with(".gz") {
+            return Lines::new(Box::new(MultiGzDecoder::new(file)), 0..u64::MAX);
+        }
+        file.seek(start)?;
+        Lines::new(Box::new(file), range)
+    }
+
+    fn read_records(&self, reading: &mut Reading<'_>, each: &mut Each<'_>) -> Result<u64> {
         let builder = reading.context.settings.reader()?;
         let name = reading.context.input_file().unwrap_or_default();
         let remote = || Remote::new(reading.engine, self.file_length);
         let mut start = Vec::new();
         let opened = match self.local {
-            Some(path) => {
-                std::fs::File::open(path).and_then(|file| file.take(2).read_to_end(&mut start))
-            }
+            Some(path) => File::open(path).and_then(|file| file.take(2).read_to_end(&mut start)),
             None => remote().take(2).read_to_end(&mut start),
         };
         opened.map_err(|cause| Error::during(Printable::whole(&name), cause))?;
@@ -81,31 +128,56 @@ fn read_file<R: Read + Seek>(
     };
     check_header(reader.header(), reading)?;
 
-    let most = if reading.sampling { RECORDS_IN_A_PIECE } else { u64::MAX };
-    let (mut records, mut reported) = (0, 0);
-    while records < most {
+    let mut progress = Progress::new(reading);
+    while progress.wants_more() {
         let fault = match reader.next_raw() {
             Ok(Some((key, value))) => each(key, value)?,
             Ok(None) => break,
             Err(_) if reading.sampling => break,
             Err(error) => return Err(explain(error)),
         };
-        records += 1;
         if let Some(fault) = fault {
             let file = reading.context.input_file().unwrap_or_default();
             let offset = reader.locate(io::Error::other("")).offset().unwrap_or_default();
             let place = format_args!("the record at byte {offset} of {}", Printable::whole(&file));
             reading.skip_or_fail(fault, place)?;
         }
-        if records % RECORDS_BETWEEN_REPORTS == 0 && reader.position() >= reported + (1 << 20) {
-            reported = reader.position();
-            reading.engine.send(&[&[tag::POSITION][..], &reported.to_be_bytes()].concat())?;
-        }
+        progress.add_record(|| reader.position())?;
     }
     for note in reader.notes() {
         eprintln!("{note}");
     }
-    Ok(records)
+    Ok(progress.records)
+}
+
+/// Counts a split's records, and tells the engine how far they reach.
+struct Progress<'a> {
+    engine: &'a dyn Engine,
+    records: u64,
+    most_records: u64,
+    reported: u64,
+}
+
+impl<'a> Progress<'a> {
+    fn new(reading: &Reading<'a>) -> Self {
+        let most_records = if reading.sampling { RECORDS_IN_A_PIECE } else { u64::MAX };
+        Self { engine: reading.engine, records: 0, most_records, reported: 0 }
+    }
+
+    #[inline]
+    fn wants_more(&self) -> bool {
+        self.records < self.most_records
+    }
+
+    #[inline]
+    fn add_record(&mut self, position: impl Fn() -> u64) -> io::Result<()> {
+        self.records += 1;
+        if self.records % RECORDS_BETWEEN_REPORTS == 0 && position() >= self.reported + (1 << 20) {
+            self.reported = position();
+            self.engine.send(&[&[tag::POSITION][..], &self.reported.to_be_bytes()].concat())?;
+        }
+        Ok(())
+    }
 }
 
 fn check_header(header: &Header, reading: &Reading<'_>) -> Result {
@@ -131,49 +203,4 @@ fn explain(error: writable_io::Error) -> AnyError {
         _ => return error.into(),
     };
     Error::during("cannot read the input", error).advice(advice).into()
-}
-
-/// The file of the present split, which the engine reads for the worker.
-struct Remote<'a> {
-    engine: &'a dyn Engine,
-    length: u64,
-    position: u64,
-    /// The bytes that were fetched last, and their offset.
-    window: Vec<u8>,
-    window_start: u64,
-}
-
-impl<'a> Remote<'a> {
-    fn new(engine: &'a dyn Engine, length: u64) -> Self {
-        Self { engine, length, position: 0, window: Vec::new(), window_start: 0 }
-    }
-}
-
-impl Read for Remote<'_> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let window_end = self.window_start + self.window.len() as u64;
-        if !(self.window_start..window_end).contains(&self.position) {
-            // A header is small, and so is the search for a split's first sync mark.
-            let sequential = self.position == window_end && self.position > 0;
-            let size = if sequential { READ_SIZE } else { READ_SIZE / 16 };
-            let frame = [&[tag::READ][..], &self.position.to_be_bytes(), &size.to_be_bytes()];
-            self.engine.ask(&frame.concat(), &mut self.window).map_err(io::Error::other)?;
-            self.window_start = self.position;
-        }
-        let count = (&self.window[(self.position - self.window_start) as usize..]).read(buffer)?;
-        self.position += count as u64;
-        Ok(count)
-    }
-}
-
-impl Seek for Remote<'_> {
-    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
-        let position = match to {
-            SeekFrom::Start(offset) => Some(offset),
-            SeekFrom::Current(step) => self.position.checked_add_signed(step),
-            SeekFrom::End(step) => self.length.checked_add_signed(step),
-        };
-        self.position = position.ok_or(io::ErrorKind::InvalidInput)?;
-        Ok(self.position)
-    }
 }

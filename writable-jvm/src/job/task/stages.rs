@@ -7,7 +7,7 @@ use super::frames::{self, Engine, tag};
 use super::handshake::Stage;
 use super::results::{Results, ToEngine};
 use super::sample::Reservoir;
-use super::sorting::Shuffled;
+use super::sorting::reduce_blocks;
 use super::{Counters, Counts, Feed, Sink, tally};
 use crate::job::context::Context;
 use crate::job::error::Result;
@@ -112,8 +112,7 @@ impl Task<'_> {
         let (engine, shape, context) = (self.engine, self.shape, self.context);
         let mut results = Results::new(engine, shape, context)?;
         let counts = if self.moves_blocks {
-            let mut shuffled = Shuffled::fetch(engine, shape, context, &mut results)?;
-            reduce(&mut shuffled, &mut results, context)?
+            reduce_blocks(engine, shape, context, &mut results, reduce)?
         } else {
             reduce(&mut Batches::new(engine), &mut results, context)?
         };

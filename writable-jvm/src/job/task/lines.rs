@@ -1,46 +1,27 @@
 //! Reads a split of a text file as Hadoop's `TextInputFormat` does.
 
-use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
+use std::io::{self, BufRead, BufReader, Read};
+use std::ops::Range;
 
-use super::splits::Split;
-use crate::job::error::Result;
-use crate::job::task::frames::MAX_FRAME;
+use super::frames::MAX_FRAME;
 
-/// Hadoop picks a codec by these.
-const COMPRESSED: [&str; 7] = [".gz", ".bz2", ".deflate", ".snappy", ".lz4", ".zst", ".lzo"];
 const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
-const LONGEST_LINE: usize = MAX_FRAME / 2;
 
-pub(super) fn is_compressed(path: &str) -> bool {
-    COMPRESSED.iter().any(|extension| path.ends_with(extension))
-}
-
-pub(super) struct Lines {
-    text: BufReader<Box<dyn Read>>,
+pub(super) struct Lines<'a> {
+    text: BufReader<Box<dyn Read + 'a>>,
     position: u64,
     /// A line that starts here is still this split's.
     end: u64,
     line: Vec<u8>,
 }
 
-impl Lines {
-    pub(super) fn open(split: &Split) -> Result<Self> {
-        let mut file = File::open(&split.path)?;
-        let (text, end): (Box<dyn Read>, _) = if split.path.ends_with(".gz") {
-            (Box::new(flate2::read::MultiGzDecoder::new(file)), u64::MAX)
-        } else if is_compressed(&split.path) {
-            return Err(
-                "`local` reads text that is plain or gzipped: use an engine for this".into()
-            );
-        } else {
-            file.seek(SeekFrom::Start(split.range.start))?;
-            (Box::new(file), split.range.end)
-        };
+impl<'a> Lines<'a> {
+    /// `text` starts where the split does, and goes on past its end.
+    pub(super) fn new(text: Box<dyn Read + 'a>, split: Range<u64>) -> io::Result<Self> {
         let text = BufReader::with_capacity(64 << 10, text);
-        let mut lines = Self { text, position: split.range.start, end, line: Vec::new() };
+        let mut lines = Self { text, position: split.start, end: split.end, line: Vec::new() };
         // The split before this one reads the line that is under way.
-        if split.range.start > 0 {
+        if split.start > 0 {
             lines.read_line()?;
         }
         Ok(lines)
@@ -70,8 +51,8 @@ impl Lines {
             if ending == Some(b'\r') && self.text.fill_buf()?.first() == Some(&b'\n') {
                 self.consume(1);
             }
-            if self.line.len() > LONGEST_LINE {
-                return Err(io::Error::other("a line is longer than 512 MiB"));
+            if self.line.len() > MAX_FRAME {
+                return Err(io::Error::other("a line is longer than 1 GiB"));
             }
             if ending.is_some() || length == 0 {
                 return Ok(());
