@@ -121,7 +121,7 @@ impl RawComparator for DynamicComparator {
         fixed.unwrap_or_else(|| self.compare_by_walk(a, b))
     }
 
-    #[inline]
+    #[inline(always)]
     fn sort_key(&self, bytes: &[u8], key: &mut Vec<u8>) -> Option<()> {
         match (&self.fixed, &self.flat) {
             (Some(fixed), _) => fixed.sort_key(bytes, key),

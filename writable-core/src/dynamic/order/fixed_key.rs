@@ -15,6 +15,8 @@ pub(super) struct FixedKey {
     size: usize,
     /// In sort order.
     pieces: Vec<Piece>,
+    /// The bits to invert in each word, if the pieces are in wire order and fill whole words.
+    word_flips: Option<Vec<u64>>,
 }
 
 #[derive(Clone, Copy)]
@@ -45,14 +47,27 @@ impl Piece {
 impl FixedKey {
     /// For the first `keys` fields of the root's sort order, if they are such.
     pub(super) fn of(walk: &Walk<'_>, keys: usize) -> Option<Self> {
-        let mut key = Self { size: 0, pieces: Vec::new() };
+        let mut key = Self { size: 0, pieces: Vec::new(), word_flips: None };
         key.size = match walk.plan.root {
             Node::Record { layout, .. } if keys != ALL_KEYS => {
                 key.add_fields(walk, &walk.plan.layouts[layout], keys, (0, false))?
             }
             ref root => key.add(walk, root, (0, false))?,
         };
+        key.word_flips = key.flips_by_word();
         Some(key)
+    }
+
+    fn flips_by_word(&self) -> Option<Vec<u64>> {
+        let mut flips = Vec::new();
+        for piece in &self.pieces {
+            if piece.offset != flips.len() {
+                return None;
+            }
+            flips.extend_from_slice(&piece.flip.to_be_bytes()[..piece.width.into()]);
+        }
+        let (words, []) = flips.as_chunks() else { return None };
+        Some(words.iter().map(|&word| u64::from_ne_bytes(word)).collect())
     }
 
     /// Adds a value that has this offset and direction, and gives its size.
@@ -121,10 +136,16 @@ impl FixedKey {
         Some(Ordering::Equal)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn sort_key(&self, bytes: &[u8], key: &mut Vec<u8>) -> Option<()> {
         if bytes.len() < self.size {
             return None;
+        }
+        if let Some(flips) = &self.word_flips {
+            for (&word, flip) in bytes.as_chunks().0.iter().zip(flips) {
+                key.extend_from_slice(&(u64::from_ne_bytes(word) ^ flip).to_ne_bytes());
+            }
+            return Some(());
         }
         for piece in &self.pieces {
             // A whole word is one store, where a part of one would be a call.

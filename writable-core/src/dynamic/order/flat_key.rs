@@ -11,31 +11,47 @@ use crate::wire::collation::Collation;
 use crate::wire::length::Length;
 use crate::wire::{VInt, VLong};
 
-/// Each field, in the order of the wire and of the sort, and whether it descends.
-pub(super) struct FlatKey(Vec<(Kind, bool)>);
+/// In the order of the wire, which is that of the sort.
+pub(super) struct FlatKey(Vec<Field>);
 
-#[derive(Clone, Copy)]
-enum Kind {
-    Text,
-    Int,
-    Long,
-    VInt,
-    VLong,
+struct Field {
+    kind: Kind,
+    is_long: bool,
+    descending: bool,
 }
 
-impl Kind {
-    fn of(node: &Node) -> Option<Self> {
-        match node {
+/// With more than three, a match would be an indirect jump, which is slow.
+enum Kind {
+    Text,
+    Integer,
+    Varint,
+}
+
+impl Field {
+    fn of(node: &Node, descending: bool) -> Option<Self> {
+        let (kind, is_long) = match node {
             Node::String(Text {
                 codec,
                 length: Length::Prefix(Count::VInt),
                 collation: Collation::Exact,
-            }) if !codec.jdk => Some(Self::Text),
-            Node::Scalar { scalar: Scalar::I32, .. } => Some(Self::Int),
-            Node::Scalar { scalar: Scalar::I64, .. } | Node::Millis => Some(Self::Long),
-            Node::Scalar { scalar: Scalar::VInt, .. } => Some(Self::VInt),
-            Node::Scalar { scalar: Scalar::VLong, .. } => Some(Self::VLong),
-            _ => None,
+            }) if !codec.jdk => (Kind::Text, false),
+            Node::Scalar { scalar: Scalar::I32, .. } => (Kind::Integer, false),
+            Node::Scalar { scalar: Scalar::I64, .. } | Node::Millis => (Kind::Integer, true),
+            Node::Scalar { scalar: Scalar::VInt, .. } => (Kind::Varint, false),
+            Node::Scalar { scalar: Scalar::VLong, .. } => (Kind::Varint, true),
+            _ => return None,
+        };
+        Some(Self { kind, is_long, descending })
+    }
+
+    #[inline(always)]
+    fn sort_key(&self, input: &mut SliceInput<'_>, key: &mut Vec<u8>) -> Option<()> {
+        match (&self.kind, self.is_long) {
+            (Kind::Text, _) => Count::VInt.bytes_sort_key(input, key),
+            (Kind::Integer, false) => <i32 as RawComparable<Native>>::sort_key(input, key),
+            (Kind::Integer, true) => <i64 as RawComparable<Native>>::sort_key(input, key),
+            (Kind::Varint, false) => <i32 as RawComparable<VInt>>::sort_key(input, key),
+            (Kind::Varint, true) => <i64 as RawComparable<VLong>>::sort_key(input, key),
         }
     }
 }
@@ -44,7 +60,7 @@ impl FlatKey {
     /// For the first `keys` fields of the root's sort order, if they are such.
     pub(super) fn of(plan: &Plan, keys: usize) -> Option<Self> {
         let Node::Record { layout, .. } = plan.root else {
-            return Some(Self(vec![(Kind::of(&plan.root)?, false)]));
+            return Some(Self(vec![Field::of(&plan.root, false)?]));
         };
         let layout = &plan.layouts[layout];
         if layout.tag.is_some() || layout.version.is_some() || layout.has_links {
@@ -56,24 +72,18 @@ impl FlatKey {
         }
         let mut fields = Vec::new();
         for (member, key) in case.members.iter().zip(&case.keys) {
-            fields.push((Kind::of(&member.node)?, key.descending));
+            fields.push(Field::of(&member.node, key.descending)?);
         }
         Some(Self(fields))
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn sort_key(&self, bytes: &[u8], key: &mut Vec<u8>) -> Option<()> {
         let input = &mut SliceInput::new(bytes);
-        for &(kind, descending) in &self.0 {
+        for field in &self.0 {
             let start = key.len();
-            match kind {
-                Kind::Text => Count::VInt.bytes_sort_key(input, key)?,
-                Kind::Int => <i32 as RawComparable<Native>>::sort_key(input, key)?,
-                Kind::Long => <i64 as RawComparable<Native>>::sort_key(input, key)?,
-                Kind::VInt => <i32 as RawComparable<VInt>>::sort_key(input, key)?,
-                Kind::VLong => <i64 as RawComparable<VLong>>::sort_key(input, key)?,
-            }
-            if descending {
+            field.sort_key(input, key)?;
+            if field.descending {
                 invert(key, start);
             }
         }
