@@ -7,7 +7,7 @@ use writable_core::schema::{Body, DefinitionId};
 
 use crate::classfile::Name;
 use crate::layout::{self, Draft};
-use crate::machine::Machine;
+use crate::machine::{Budget, Machine};
 use crate::writing::{self, Verdict};
 use crate::{ClassPath, Finding, key, limits, models};
 
@@ -127,13 +127,14 @@ fn layout_of(
 /// The plainest layout comes first. It hides fields, such as a count, that a key may compare.
 fn infer(path: &ClassPath, class: &str, inside: &[&str]) -> Result<Inference, Finding> {
     let refusals = |it: &Inference| [&it.write, &it.order, &it.hash].map(Option::is_some);
-    let plain = infer_with(&mut Machine::new(path), class, inside)?;
+    let key_steps = &mut Budget::new(limits::KEY_STEPS);
+    let plain = infer_with(&mut Machine::new(path), class, inside, key_steps)?;
     if !plain.is_key() || plain.order.is_none() && plain.hash.is_none() {
         return Ok(plain);
     }
     let machine = &mut Machine::new(path);
     machine.is_literal = true;
-    let literal = infer_with(machine, class, inside);
+    let literal = infer_with(machine, class, inside, key_steps);
     Ok(literal.ok().filter(|it| refusals(it) < refusals(&plain)).unwrap_or(plain))
 }
 
@@ -141,6 +142,7 @@ fn infer_with(
     machine: &mut Machine<'_>,
     class: &str,
     inside: &[&str],
+    key_steps: &mut Budget,
 ) -> Result<Inference, Finding> {
     let draft = &mut Draft::default();
     let unsayable = |error| {
@@ -164,6 +166,7 @@ fn infer_with(
     let root = layout_of(machine, draft, class)?;
     let build = |draft: &Draft| draft.build(writable_core::schema::Type::Named(root), &held);
     let unordered = build(draft).map_err(unsayable)?;
+    machine.has_layout = true;
     let (write, unfollowed_write) = match writing::compare(machine, draft, root) {
         Verdict::Agrees => (None, None),
         Verdict::Disagrees(finding) => (Some(finding), None),
@@ -179,7 +182,9 @@ fn infer_with(
         let reason = "a new object reads nothing, but `write` is not shown to write nothing";
         return Err(Finding::new(class, "readFields", reason));
     }
+    machine.restart(*key_steps, key::PATIENCE);
     let key::Outcome { order, hash, mut faults } = key::infer(machine, draft, root);
+    *key_steps = machine.unspent();
     faults.extend(write.clone());
     let (schema, order, hash) = match build(draft) {
         _ if order.is_err() && hash.is_err() => (unordered, order.err(), hash.err()),

@@ -18,8 +18,11 @@ pub(crate) const LOOPS: usize = 512;
 /// Calls and loops inside one another.
 pub(crate) const NESTING: usize = 96;
 
-/// Instructions, and as much other work, for each of layout, writing, order and hash.
+/// Instructions, and as much other work, for each of layout and writing.
 pub(crate) const STEPS: u64 = 20_000_000;
+
+/// The same for the order and the hash, under the plain and the literal layout together.
+pub(crate) const KEY_STEPS: u64 = 40_000_000;
 
 /// Expressions and conditions that are kept at once.
 pub(crate) const TERMS: usize = 2_000_000;

@@ -6,10 +6,10 @@ use writable_core::schema::{DefinitionId, Type};
 
 use crate::classfile::Name;
 use crate::layout::Draft;
-use crate::machine::{Machine, Run, Stop, wire};
+use crate::machine::{Budget, Machine, Run, Stop, wire};
 use crate::samples::{self, Sample, Sampler};
 use crate::terms::Term;
-use crate::{Finding, key};
+use crate::{Finding, key, limits};
 
 const MAX_SAMPLES: usize = 120;
 
@@ -24,7 +24,7 @@ pub(crate) enum Verdict {
 pub(crate) fn compare(machine: &mut Machine<'_>, draft: &Draft, id: DefinitionId) -> Verdict {
     let (class, ty) = (Name::from(&*draft[id].java_class), Type::Named(id));
     let finding = |reason: &str| Finding::new(&class, "write", reason);
-    machine.restart(key::PATIENCE / 10);
+    machine.restart(Budget::new(limits::STEPS), key::PATIENCE / 10);
     let Some(pairs) = Sampler::new(draft, &mut machine.terms).pairs(&ty) else {
         return Verdict::NotFollowed(finding("no samples can be made of what it writes"));
     };

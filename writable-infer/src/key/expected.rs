@@ -4,7 +4,7 @@ use writable_core::Schema;
 use writable_core::dynamic::DynamicType;
 use writable_core::schema::{Body, DefinitionId, HashKind, Meaning, Scalar, StringFormat, Type};
 
-use super::java::Comparison;
+use super::java::Answers;
 use super::scalars;
 use crate::classfile::{Cast, Kind};
 use crate::layout::Draft;
@@ -17,6 +17,7 @@ use crate::terms::{Sense, Term, Terms};
 pub(super) struct Oracle<'m, 'a> {
     pub(super) draft: &'m Draft,
     pub(super) machine: &'m mut Machine<'a>,
+    pub(super) answers: &'m mut Answers,
     /// The classes that are still being looked into. Inside themselves, they do as Java does.
     pub(super) open: Vec<DefinitionId>,
     /// Whether integers compare a byte at a time. That is the same order, in other terms.
@@ -129,8 +130,7 @@ impl Oracle<'_, '_> {
 
     fn record_order(&mut self, id: DefinitionId, left: &Sample, right: &Sample) -> Option<Term> {
         if self.open.contains(&id) {
-            let pair = [left.clone(), right.clone()];
-            return self.untraced(|java| java.compare(id, Comparison::CompareTo, &pair)).ok()?;
+            return self.order_in_java(id, [left, right]);
         }
         let (Sample::Record(variant, left), Sample::Record(other, right)) = (left, right) else {
             return None;
@@ -176,9 +176,7 @@ impl Oracle<'_, '_> {
                     .int(dynamic.hash_code(&dynamic.decode(&bytes).ok()?).ok()?.into())
             }
             (Type::Scalar { scalar: Scalar::Null, .. } | Type::Magic(_), _) => Term::ZERO,
-            (Type::Named(id), _) if self.open.contains(id) => {
-                self.untraced(|java| java.hash_code(*id, sample)).ok()??
-            }
+            (Type::Named(id), _) if self.open.contains(id) => self.hash_in_java(*id, sample)?,
             (Type::List { item, .. } | Type::Array { item, .. }, Sample::Bytes(bytes)) => {
                 let items = as_items(&mut self.machine.terms, item, bytes)?;
                 return self.hash(ty, &items);

@@ -1,5 +1,7 @@
 //! What the class's own bytecode makes of samples.
 
+use std::collections::HashMap;
+
 use writable_core::schema::{DefinitionId, Type};
 
 use super::expected::Oracle;
@@ -16,6 +18,11 @@ pub(super) enum Comparison {
     Raw(Term),
 }
 
+/// What the classes that are still being looked into have given: for two samples their order, and
+/// for one its hash.
+#[derive(Default)]
+pub(super) struct Answers(HashMap<(DefinitionId, Vec<Sample>), Option<Term>>);
+
 /// A sample that Java throws on says nothing.
 fn unless_thrown(result: Run<Term>) -> Run<Option<Term>> {
     match result {
@@ -31,17 +38,42 @@ impl Oracle<'_, '_> {
     }
 
     /// An object that has read the sample.
-    fn read(&mut self, id: DefinitionId, sample: &Sample) -> Run<Term> {
+    fn read(&mut self, id: DefinitionId, sample: &Sample, copy: usize) -> Run<Term> {
         let (class, bytes) = (Name::from(&*self.draft[id].java_class), self.bytes(id, sample)?);
-        self.untraced(|java| java.machine.read_all(&class, bytes))
+        self.untraced(|java| java.machine.recall(&class, bytes, copy))
     }
 
     /// Only the code that is being proved suggests more samples.
-    pub(super) fn untraced<T>(&mut self, run: impl FnOnce(&mut Self) -> T) -> T {
+    fn untraced<T>(&mut self, run: impl FnOnce(&mut Self) -> T) -> T {
         let trace = std::mem::take(&mut self.machine.trace);
         let result = run(self);
         self.machine.trace = trace;
         result
+    }
+
+    /// `None` if `compareTo` throws or is refused.
+    pub(super) fn order_in_java(&mut self, id: DefinitionId, pair: [&Sample; 2]) -> Option<Term> {
+        let pair = pair.map(Sample::clone);
+        self.ask_once(id, pair.to_vec(), |java| java.compare(id, Comparison::CompareTo, &pair))
+    }
+
+    pub(super) fn hash_in_java(&mut self, id: DefinitionId, sample: &Sample) -> Option<Term> {
+        self.ask_once(id, vec![sample.clone()], |java| java.hash_code(id, sample))
+    }
+
+    fn ask_once(
+        &mut self,
+        id: DefinitionId,
+        samples: Vec<Sample>,
+        ask: impl FnOnce(&mut Self) -> Run<Option<Term>>,
+    ) -> Option<Term> {
+        let key = (id, samples);
+        if let Some(&known) = self.answers.0.get(&key) {
+            return known;
+        }
+        let answer = self.untraced(ask).ok()?;
+        self.answers.0.insert(key, answer);
+        answer
     }
 
     pub(super) fn compare(
@@ -53,7 +85,7 @@ impl Oracle<'_, '_> {
         self.machine.clear();
         let mut run = || match how {
             Comparison::CompareTo => {
-                let keys = [self.read(id, &pair[0])?, self.read(id, &pair[1])?];
+                let keys = [self.read(id, &pair[0], 0)?, self.read(id, &pair[1], 1)?];
                 self.machine.call("compareTo", "(Ljava/lang/Object;)I", &keys)
             }
             Comparison::Raw(comparator) => {
@@ -81,7 +113,7 @@ impl Oracle<'_, '_> {
     pub(super) fn hash_code(&mut self, id: DefinitionId, sample: &Sample) -> Run<Option<Term>> {
         self.machine.clear();
         unless_thrown(
-            self.read(id, sample)
+            self.read(id, sample, 1)
                 .and_then(|object| self.machine.call("hashCode", "()I", &[object])),
         )
     }

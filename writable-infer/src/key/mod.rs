@@ -21,7 +21,7 @@ use std::fmt::Display;
 use writable_core::schema::{Body, DefinitionId, Field, HashKind, HashRule, Meaning, Order, Type};
 
 use self::expected::Oracle;
-use self::java::Comparison;
+use self::java::{Answers, Comparison};
 use crate::Finding;
 use crate::classfile::Name;
 use crate::layout::{Draft, fields_mut};
@@ -54,14 +54,14 @@ struct Search<'m, 'a> {
     faults: Vec<Finding>,
     /// The definitions that are being looked into, the innermost last.
     open: Vec<DefinitionId>,
+    answers: Answers,
 }
 
 /// Gives a definition, and those that it compares, what is exact of their classes' order and hash.
 pub(crate) fn infer(machine: &mut Machine<'_>, draft: &mut Draft, id: DefinitionId) -> Outcome {
-    machine.restart(PATIENCE);
-    let (symbols, refusals, faults, open) = Default::default();
+    let (symbols, refusals, faults, open, answers) = Default::default();
     let mut search =
-        Search { machine, draft, symbols, place: ("".into(), ""), refusals, faults, open };
+        Search { machine, draft, symbols, place: ("".into(), ""), refusals, faults, open, answers };
     let [order, hash] = search.settle(id, true);
     Outcome { order, hash, faults: search.faults }
 }
@@ -70,7 +70,7 @@ impl<'a> Search<'_, 'a> {
     /// The draft speaks for the definition that is `proved`, even inside itself.
     fn oracle(&mut self, proved: Option<DefinitionId>) -> Oracle<'_, 'a> {
         let open = self.open.iter().copied().filter(|&id| Some(id) != proved).collect();
-        Oracle { draft: self.draft, machine: self.machine, open, is_bytewise: false }
+        Oracle { draft: self.draft, machine: self.machine, answers: &mut self.answers, open, is_bytewise: false }
     }
 
     fn finding(&self, reason: impl Display) -> Finding {

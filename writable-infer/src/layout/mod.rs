@@ -19,9 +19,9 @@ use std::fmt::Display;
 use writable_core::schema::DefinitionId;
 
 pub(crate) use self::draft::{Draft, fields_mut, parts_mut};
-use crate::Finding;
+use crate::{Finding, limits};
 use crate::classfile::{Member, Name};
-use crate::machine::{Event, Machine, Run, Stop};
+use crate::machine::{Budget, Event, Machine, Run, Stop};
 use crate::terms::{Cond, Term};
 
 /// The instructions after which a call that has no stream is no longer followed.
@@ -56,7 +56,7 @@ pub(crate) fn infer(
     draft: &mut Draft,
     class: &Name,
 ) -> Result<DefinitionId, Finding> {
-    machine.restart(PATIENCE);
+    machine.restart(Budget::new(limits::STEPS), PATIENCE);
     read_twice(machine, draft, class).map_err(|stop| match stop {
         Stop::Refused(finding) => *finding,
         _ => Finding::new(class, "readFields", "it throws or never ends, whatever the bytes are"),

@@ -101,6 +101,9 @@ impl Machine<'_> {
 
     /// Notes that `holder` now has these values.
     pub(crate) fn store_in(&mut self, holder: Term, values: &[Term]) {
+        if self.has_layout && values.iter().all(|&value| self.terms.is_plain(value)) {
+            return;
+        }
         self.stream_is_stored |= values.iter().any(|&value| self.may_be_stream(value));
         self.notes.put_in(holder, values);
     }

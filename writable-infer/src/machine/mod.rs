@@ -16,6 +16,7 @@ mod loops;
 mod magic;
 mod notes;
 mod objects;
+mod recall;
 mod statics;
 mod step;
 mod stream;
@@ -46,6 +47,19 @@ pub(crate) enum Stop {
 
 pub(crate) type Run<T> = Result<T, Stop>;
 
+/// A limit on steps, and how many of them earlier tries have left.
+#[derive(Clone, Copy)]
+pub(crate) struct Budget {
+    limit: u64,
+    left: u64,
+}
+
+impl Budget {
+    pub(crate) fn new(limit: u64) -> Self {
+        Self { limit, left: limit }
+    }
+}
+
 pub(crate) struct Machine<'a> {
     pub(crate) terms: Terms,
     pub(crate) classes: Classes<'a>,
@@ -62,6 +76,8 @@ pub(crate) struct Machine<'a> {
     pub(crate) trace: Trace,
     /// Whether to keep to the class's own fields, where a plainer layout has the same bytes.
     pub(crate) is_literal: bool,
+    /// Whether the layout is known, so that what only names its fields need not be noted.
+    pub(crate) has_layout: bool,
     /// The buffers that hold an input of bytes.
     windows: HashMap<Term, literal::Window>,
     /// How many loops are running.
@@ -71,11 +87,13 @@ pub(crate) struct Machine<'a> {
     statics: HashMap<Slot, Term>,
     initialised: HashSet<Name>,
     varints: varint::Known,
+    readings: recall::Readings,
     calls: Vec<Rc<Member>>,
     /// The objects that are being read, with their class and the method that reads them.
     reading: Vec<(Term, Name, Rc<Member>)>,
     nesting: usize,
     steps: u64,
+    budget: Budget,
     give_up_at: Option<u64>,
     /// The methods that have been given up on.
     tedious: HashSet<Rc<Member>>,
@@ -97,16 +115,19 @@ impl<'a> Machine<'a> {
             comparators: HashMap::new(),
             trace: Trace::default(),
             is_literal: false,
+            has_layout: false,
             windows: HashMap::new(),
             loops: 0,
             shared: HashMap::new(),
             statics: HashMap::new(),
             initialised: HashSet::new(),
             varints: HashMap::new(),
+            readings: recall::Readings::default(),
             calls: Vec::new(),
             reading: Vec::new(),
             nesting: 0,
             steps: 0,
+            budget: Budget::new(limits::STEPS),
             give_up_at: None,
             tedious: HashSet::new(),
             skipped_calls: 0,
@@ -115,10 +136,15 @@ impl<'a> Machine<'a> {
     }
 
     /// Starts on another question, with a new budget. Classes stay loaded and initialised.
-    pub(crate) fn restart(&mut self, patience: u64) {
-        (self.steps, self.patience) = (0, patience);
+    pub(crate) fn restart(&mut self, budget: Budget, patience: u64) {
+        (self.steps, self.budget, self.patience) = (0, budget, patience);
         self.tedious.clear();
         self.clear();
+    }
+
+    /// What the present question has left of its budget.
+    pub(crate) fn unspent(&self) -> Budget {
+        Budget { left: self.budget.left.saturating_sub(self.steps), ..self.budget }
     }
 
     /// Forgets the objects and the outcome of the last run.
@@ -165,8 +191,9 @@ impl<'a> Machine<'a> {
     /// Counts work against the budget.
     pub(crate) fn spend(&mut self, steps: usize) -> Run<()> {
         self.steps += steps as u64;
-        if self.steps > limits::STEPS {
-            return Err(self.refuse(format_args!("it passes the limit of {} steps", limits::STEPS)));
+        if self.steps > self.budget.left {
+            let limit = self.budget.limit;
+            return Err(self.refuse(format_args!("it passes the limit of {limit} steps")));
         } else if self.terms.is_exhausted() {
             return Err(self.refuse(format_args!("it passes the limit of {} terms", limits::TERMS)));
         } else if self.give_up_at.is_some_and(|end| self.work() > end) {

@@ -97,8 +97,10 @@ impl Machine<'_> {
                 }
                 _ => machine.keep_stream_from(&[value], "an object that is not known")?,
             }
-            machine.notes.fields.entry(target).or_default().push((field.name.clone(), value));
-            machine.notes.held_by.entry(value).or_insert_with(|| field.name.clone());
+            if !machine.has_layout {
+                machine.notes.fields.entry(target).or_default().push((field.name.clone(), value));
+                machine.notes.held_by.entry(value).or_insert_with(|| field.name.clone());
+            }
             Ok(Term::VOID)
         })
     }
