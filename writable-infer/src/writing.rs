@@ -58,7 +58,7 @@ fn has_long_list(sample: &Sample) -> bool {
     match sample {
         Sample::Present(inner) => has_long_list(inner),
         Sample::Items(items) => items.len() > 1 || items.iter().any(has_long_list),
-        Sample::Record(_, fields) => fields.iter().any(has_long_list),
+        Sample::Record(_, fields, _) => fields.iter().any(has_long_list),
         _ => false,
     }
 }

@@ -22,6 +22,8 @@ pub(super) struct Oracle<'m, 'a> {
     pub(super) open: Vec<DefinitionId>,
     /// Whether integers compare a byte at a time. That is the same order, in other terms.
     pub(super) is_bytewise: bool,
+    /// Whether a hash that spreads has met an open class, for which Java cannot be asked.
+    pub(super) spreads_open: bool,
 }
 
 /// Bytes that are taken as a list or an array of integers.
@@ -132,7 +134,7 @@ impl Oracle<'_, '_> {
         if self.open.contains(&id) {
             return self.order_in_java(id, [left, right]);
         }
-        let (Sample::Record(variant, left), Sample::Record(other, right)) = (left, right) else {
+        let (Sample::Record(variant, left, _), Sample::Record(other, right, _)) = (left, right) else {
             return None;
         };
         let (definition, mut results) = (&self.draft[id], Vec::new());
@@ -220,7 +222,7 @@ impl Oracle<'_, '_> {
                     items.iter().map(|each| self.hash(item, each)).collect::<Option<Vec<_>>>()?;
                 self.machine.terms.hash_all(1, 31, &hashes)
             }
-            (Type::Named(id), Sample::Record(variant, values)) => {
+            (Type::Named(id), Sample::Record(variant, values, _)) => {
                 return self.record_hash(*id, *variant, values);
             }
             _ => return None,

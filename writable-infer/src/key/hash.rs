@@ -3,16 +3,17 @@
 use std::cmp::Reverse;
 
 use writable_core::schema::{
-    Body, Definition, DefinitionId, Field, HashRule, Scalar, SortField, Type,
+    Body, Definition, DefinitionId, Field, HashRule, SortField, Type,
 };
 
 use super::experiments::Experiment;
-use super::{Candidates, Search};
+use super::nested::Postponed;
+use super::{Candidates, Search, padding};
 use crate::layout::fields_mut;
 use crate::machine::Run;
 use crate::samples::{Case, Pair, Sample, is_source};
 
-const NOT_POLYNOMIAL: &str =
+pub(super) const NOT_POLYNOMIAL: &str =
     "it is not `hash * multiplier + field` over the fields, which is all that a schema can say";
 
 /// How many pairs of values of one field are hashed, and how many parts of a hash may be constants.
@@ -100,8 +101,7 @@ fn hashed_by(
 /// Adds a field of no bytes, and gives its place.
 fn pad(fields: &mut Vec<Field>, keys: &mut Vec<SortField>) -> usize {
     keys.push(SortField::new(fields.len(), false));
-    fields.push(Field::new(&format!("hashPadding{}", fields.len()), Scalar::Null.into()));
-    fields.len() - 1
+    padding::add(fields)
 }
 
 impl Search<'_, '_> {
@@ -237,16 +237,25 @@ impl Search<'_, '_> {
     }
 
     pub(super) fn prove_hash(&mut self, id: DefinitionId, pairs: &[Pair]) -> Run<()> {
+        self.prove_on_samples(id, pairs)?;
+        self.cover_loops(id, |search, pairs| search.prove_on_samples(id, pairs))
+    }
+
+    fn prove_on_samples(&mut self, id: DefinitionId, pairs: &[Pair]) -> Run<()> {
         let mut seen = std::collections::HashSet::new();
         for [_, sample] in self.with_symbols(pairs, true) {
             if !seen.insert(sample.clone()) {
                 continue;
             }
             let Some(theirs) = self.oracle(None).hash_code(id, &sample)? else { continue };
-            if self.oracle(Some(id)).hash(&Type::Named(id), &sample) != Some(theirs) {
+            let mut oracle = self.oracle(Some(id));
+            let ours = oracle.hash(&Type::Named(id), &sample);
+            if oracle.spreads_open {
+                self.postponed.push(Postponed { id, sample, hash: theirs });
+            } else if ours != Some(theirs) {
                 return Err(self.refuse(NOT_POLYNOMIAL));
             }
         }
-        self.check_covered()
+        Ok(())
     }
 }

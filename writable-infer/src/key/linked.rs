@@ -27,6 +27,15 @@ struct Choice {
 /// A pair, and how Java orders it.
 type Seen = (Pair, Ordering);
 
+/// Whether Java ties all the pairs that differ in this field alone.
+fn seems_ignored(fields: &[Field], index: usize, seen: &[Seen]) -> bool {
+    let differs = |[left, right]: &Pair, index| left.field(index) != right.field(index);
+    let is_alone =
+        |pair: &Pair| (0..fields.len()).all(|other| differs(pair, other) == (other == index));
+    let mut alone = seen.iter().filter(|(pair, _)| is_alone(pair)).peekable();
+    !is_source(fields, index) && alone.peek().is_some() && alone.all(|(_, order)| order.is_eq())
+}
+
 impl Search<'_, '_> {
     pub(super) fn find_linked_keys(
         &mut self,
@@ -42,19 +51,24 @@ impl Search<'_, '_> {
             }
         }
         self.check_all_tried(id, case, variant, &tied.iter().flat_map(|(pair, _)| pair).collect())?;
-        let (fields, mut open) = (self.draft[id].variants()[variant].to_vec(), Vec::new());
-        for index in 0..fields.len() {
-            open.extend(self.choices(&fields, index, &tied));
-        }
+        let fields = self.draft[id].variants()[variant].to_vec();
         let is_enum = matches!(self.draft[id].body, Body::Enum { .. });
-        open.retain(|choice| !is_enum || !choice.key.descending);
+        let (mut ignored, noticed): (Vec<_>, Vec<_>) =
+            (0..fields.len()).partition(|&index| seems_ignored(&fields, index, &tied));
+        ignored.retain(|&index| fields[index].when.is_some());
+        let mut open = self.choices(&fields, &noticed, is_enum);
         let (mut chosen, mut candidates) = (Vec::<Choice>::new(), vec![None; fields.len()]);
         while tied.iter().any(|(_, order)| order.is_ne()) {
             self.machine.spend(tied.len() * open.len() / 8)?;
             let fitting: Vec<_> =
                 open.iter().filter_map(|it| Some((it.clone(), self.decided(it, &tied)?))).collect();
             let Some((next, decided)) = fitting.first() else {
-                return Err(self.refuse(NOT_FIELD_BY_FIELD));
+                if ignored.is_empty() {
+                    return Err(self.refuse(NOT_FIELD_BY_FIELD));
+                }
+                // All the values of a field may tie, and its absence still count.
+                open.extend(self.choices(&fields, &std::mem::take(&mut ignored), is_enum));
+                continue;
             };
             let (own, mut rivals): (Vec<_>, Vec<_>) =
                 fitting.iter().partition(|it| it.0.key == next.key);
@@ -81,25 +95,17 @@ impl Search<'_, '_> {
         Ok((chosen.into_iter().map(|it| it.key).collect(), candidates))
     }
 
-    /// There are none for a field that Java is seen to ignore.
-    fn choices(&mut self, fields: &[Field], index: usize, seen: &[Seen]) -> Vec<Choice> {
-        let differs = |[left, right]: &Pair, index| left.field(index) != right.field(index);
-        let is_alone =
-            |pair: &Pair| (0..fields.len()).all(|other| differs(pair, other) == (other == index));
-        let mut alone = seen.iter().filter(|(pair, _)| is_alone(pair)).peekable();
-        let is_ignored = !is_source(fields, index)
-            && alone.peek().is_some()
-            && alone.all(|(_, order)| order.is_eq());
-        if is_ignored || !is_lasting(&fields[index]) {
-            return Vec::new();
+    /// Those of the fields at these places. A variant's fields only ascend.
+    fn choices(&mut self, fields: &[Field], places: &[usize], is_enum: bool) -> Vec<Choice> {
+        let mut choices = Vec::new();
+        for &index in places.iter().filter(|&&index| is_lasting(&fields[index])) {
+            let types = self.flavours_of(fields, index);
+            for descending in [false, true].into_iter().filter(|&it| !it || !is_enum) {
+                let key = SortField::new(index, descending);
+                choices.extend(types.iter().map(|ty| Choice { key, ty: ty.clone() }));
+            }
         }
-        let types = self.flavours_of(fields, index);
-        let one_way = |descending| {
-            types
-                .iter()
-                .map(move |ty| Choice { key: SortField::new(index, descending), ty: ty.clone() })
-        };
-        [false, true].into_iter().flat_map(one_way).collect()
+        choices
     }
 
     fn order_by(&mut self, Choice { key, ty }: &Choice, pair: &Pair) -> Option<Ordering> {

@@ -9,7 +9,9 @@ mod flavours;
 mod hash;
 mod java;
 mod linked;
+mod nested;
 mod order;
+mod padding;
 pub(crate) mod scalars;
 mod spread;
 mod steps;
@@ -31,6 +33,9 @@ use crate::terms::Term;
 
 /// The instructions after which a comparison, a hash or a call from `readFields` is given up.
 pub(crate) const PATIENCE: u64 = 200_000;
+
+/// How many deep records are tried for the loops that no other sample enters.
+const MAX_DEEP_RECORDS: u64 = 32;
 
 pub(crate) const NOT_A_KEY: &str = "it is not Comparable, so it is not a key";
 
@@ -55,14 +60,19 @@ struct Search<'m, 'a> {
     /// The definitions that are being looked into, the innermost last.
     open: Vec<DefinitionId>,
     answers: Answers,
+    postponed: Vec<nested::Postponed>,
 }
 
 /// Gives a definition, and those that it compares, what is exact of their classes' order and hash.
 pub(crate) fn infer(machine: &mut Machine<'_>, draft: &mut Draft, id: DefinitionId) -> Outcome {
-    let (symbols, refusals, faults, open, answers) = Default::default();
+    let (symbols, refusals, faults, open, answers, postponed) = Default::default();
     let mut search =
-        Search { machine, draft, symbols, place: ("".into(), ""), refusals, faults, open, answers };
+        Search { machine, draft, symbols, place: ("".into(), ""), refusals, faults, open, answers, postponed };
     let [order, hash] = search.settle(id, true);
+    let hash = hash.and(search.prove_postponed().map_err(|stop| search.reason(stop)));
+    for &id in search.refusals.keys() {
+        padding::arrange(search.draft, id);
+    }
     Outcome { order, hash, faults: search.faults }
 }
 
@@ -70,7 +80,7 @@ impl<'a> Search<'_, 'a> {
     /// The draft speaks for the definition that is `proved`, even inside itself.
     fn oracle(&mut self, proved: Option<DefinitionId>) -> Oracle<'_, 'a> {
         let open = self.open.iter().copied().filter(|&id| Some(id) != proved).collect();
-        Oracle { draft: self.draft, machine: self.machine, answers: &mut self.answers, open, is_bytewise: false }
+        Oracle { draft: self.draft, machine: self.machine, answers: &mut self.answers, open, is_bytewise: false, spreads_open: false }
     }
 
     fn finding(&self, reason: impl Display) -> Finding {
@@ -199,9 +209,8 @@ impl<'a> Search<'_, 'a> {
         is_custom: bool,
     ) {
         let mut definition = self.draft[id].clone();
-        let mut order =
-            Order::new(keys, HashRule::default_for(matches!(definition.body, Body::Enum { .. })));
-        (order.hash.kind, order.is_custom) = (HashKind::Custom, is_custom);
+        let mut order = Order::new(keys, unknown_hash(&definition.body));
+        order.is_custom = is_custom;
         definition.order = Some(order);
         self.draft.set(id, definition);
     }
@@ -271,7 +280,25 @@ impl<'a> Search<'_, 'a> {
         }
     }
 
-    /// A loop that no sample entered may look at anything.
+    /// A loop that no sample entered may look at anything. One that passes over a class inside
+    /// itself may need a deeper record than any so far, so `prove` is given some.
+    fn cover_loops(
+        &mut self,
+        id: DefinitionId,
+        prove: impl Fn(&mut Self, &[Pair]) -> Run<()>,
+    ) -> Run<()> {
+        for seed in 0..MAX_DEEP_RECORDS {
+            if self.check_covered().is_ok() {
+                return Ok(());
+            }
+            self.machine.spend(50_000)?;
+            if let Some(record) = Sampler::new(self.draft, &mut self.machine.terms).deep(id, seed) {
+                prove(self, &[[record.clone(), record]])?;
+            }
+        }
+        self.check_covered()
+    }
+
     fn check_covered(&mut self) -> Run<()> {
         let loops = self.machine.trace.loops.iter().filter(|&(_, has_run)| !has_run);
         let mut unentered: Vec<_> = loops.map(|((method, _), _)| method.clone()).collect();
@@ -317,6 +344,12 @@ impl<'a> Search<'_, 'a> {
         pairs.retain(|pair| seen.insert(pair.clone()));
         pairs
     }
+}
+
+fn unknown_hash(body: &Body) -> HashRule {
+    let mut rule = HashRule::default_for(matches!(body, Body::Enum { .. }));
+    rule.kind = HashKind::Custom;
+    rule
 }
 
 /// Only a field that every version has can be compared.

@@ -125,6 +125,14 @@ impl Search<'_, '_> {
         how: Comparison,
         pairs: &[Pair],
     ) -> Run<()> {
+        if self.prove_on_pairs(id, how, pairs)? == 0 {
+            return Err(self.refuse("it throws for every pair of keys"));
+        }
+        self.cover_loops(id, |search, pairs| search.prove_on_pairs(id, how, pairs).and(Ok(())))
+    }
+
+    /// Gives the number of pairs on which Java does not throw.
+    fn prove_on_pairs(&mut self, id: DefinitionId, how: Comparison, pairs: &[Pair]) -> Run<usize> {
         let mut compared = 0;
         for pair in self.with_symbols(pairs, how == Comparison::CompareTo) {
             let Some(theirs) = self.oracle(None).compare(id, how, &pair)? else { continue };
@@ -139,10 +147,7 @@ impl Search<'_, '_> {
                 return Err(self.disproved(id, theirs));
             }
         }
-        if compared == 0 {
-            return Err(self.refuse("it throws for every pair of keys"));
-        }
-        self.check_covered()
+        Ok(compared)
     }
 
     /// Wherever Java does not throw.

@@ -70,7 +70,11 @@ impl Oracle<'_, '_> {
                     items.iter().map(|each| self.wide(item, each)).collect::<Option<Vec<_>>>()?;
                 Some(self.machine.terms.spread(&parts))
             }
-            (Type::Named(id), Sample::Record(variant, values)) => {
+            (Type::Named(id), _) if self.open.contains(id) => {
+                self.spreads_open = true;
+                None
+            }
+            (Type::Named(id), Sample::Record(variant, values, _)) => {
                 self.record_spread(*id, *variant, values)
             }
             _ => {

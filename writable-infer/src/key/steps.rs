@@ -3,10 +3,10 @@
 use std::collections::HashSet;
 
 use writable_core::schema::{
-    Body, DefinitionId, Field, HashKind, HashRule, Scalar, SortField, Type,
+    Body, DefinitionId, Field, HashKind, HashRule, SortField, Type,
 };
 
-use super::{Candidates, Search, is_lasting};
+use super::{Candidates, Search, is_lasting, padding};
 use crate::classfile::{Kind, Operator};
 use crate::layout::fields_mut;
 use crate::machine::{Operation, Run};
@@ -102,7 +102,7 @@ impl Search<'_, '_> {
                 }
             }
             let is_as_sorted = keys.iter().map(|key| key.index).eq(hashed.iter().copied());
-            if hashed.is_empty() && !is_as_sorted || is_enum && !hashed.is_sorted() {
+            if hashed.is_empty() && !is_as_sorted {
                 return Ok(false);
             }
             rule.fields = (!is_as_sorted).then_some(hashed);
@@ -181,7 +181,8 @@ impl Search<'_, '_> {
     ) -> Option<Vec<usize>> {
         let (mut hashed, own) = (Vec::<usize>::new(), fields.len());
         for place in usize::from(is_enum)..watched[0].parts.len() {
-            let start = hashed.last().filter(|_| is_enum).map_or(0, |last| last + 1);
+            let last = hashed.iter().rfind(|&&index| index < own);
+            let start = last.filter(|_| is_enum).map_or(0, |last| last + 1);
             let mut unused: Vec<_> = (start..own)
                 .filter(|&index| !hashed.contains(&index) && is_lasting(&fields[index]))
                 .collect();
@@ -196,7 +197,12 @@ impl Search<'_, '_> {
                     return None;
                 }
                 let types = types_of(index).unwrap_or_else(|| self.flavours_of(fields, index));
-                Some((index, types.into_iter().find(|ty| self.gives(ty, index, place, watched))?))
+                let gives = |ty: &Type| {
+                    let fits = |search: &mut Self| search.gives(ty, index, place, watched);
+                    fits(self)
+                        || watched[0].rule.kind == HashKind::Spread && self.retype_bytes(ty, fits)
+                };
+                Some((index, types.into_iter().find(gives)?))
             });
             if let Some((index, ty)) = found {
                 fields[index].ty = ty;
@@ -205,17 +211,12 @@ impl Search<'_, '_> {
             }
             // A field of no bytes stands for a constant.
             let part = watched[0].parts[place];
-            let ty = match self
-                .machine
-                .terms
-                .value(part)
-                .filter(|_| watched.iter().all(|it| it.parts[place] == part))?
+            if self.machine.terms.value(part) != Some(0)
+                || watched.iter().any(|it| it.parts[place] != part)
             {
-                0 => Scalar::Null.into(),
-                _ => return None,
-            };
-            hashed.push(fields.len());
-            fields.push(Field::new(&format!("hashPadding{}", fields.len()), ty));
+                return None;
+            }
+            hashed.push(padding::add(fields));
         }
         Some(hashed)
     }
@@ -231,7 +232,7 @@ impl Search<'_, '_> {
                 HashKind::Spread => oracle.optional_wide(ty, record.field(index)),
                 _ => oracle.optional_hash(ty, record.field(index)),
             };
-            is_seen |= own.is_some();
+            is_seen |= own.is_some() || oracle.spreads_open;
             own.map_or(varies, |own| own == parts[place])
         });
         is_seen && never_differs

@@ -5,7 +5,7 @@ use writable_core::schema::{Body, DefinitionId, Version};
 use super::Search;
 use super::experiments::Experiment;
 use crate::machine::Run;
-use crate::samples::{Pair, Sampler};
+use crate::samples::{Pair, Sampler, decides_in_older_versions};
 
 impl Search<'_, '_> {
     /// Refuses if Java `tells_apart` two records of an older version that differ in such a field.
@@ -20,6 +20,10 @@ impl Search<'_, '_> {
             let Some(last) = field.until.filter(|_| !field.is_in(version.current)) else {
                 continue;
             };
+            // The proof itself has older records then.
+            if decides_in_older_versions(fields, index, version.current) {
+                continue;
+            }
             let mut older = current.clone();
             older.body = Body::Struct {
                 version: Some(Version::new(version.tag, version.oldest, last)),

@@ -86,7 +86,7 @@ impl Lowering<'_, '_> {
     fn entry(&mut self, event: &Event, given: Cond, owner: Term) -> Run<Entry> {
         let within = self.within(event, given);
         let ty = match event.action {
-            Action::Read(input) => self.type_of(input),
+            Action::Read(input) => self.type_of(input, within),
             Action::Bytes { input, count } => {
                 return self.bytes(event, [input, count], within, owner);
             }
@@ -149,7 +149,7 @@ impl Lowering<'_, '_> {
         }
     }
 
-    fn type_of(&mut self, input: Term) -> Type {
+    fn type_of(&mut self, input: Term, given: Cond) -> Type {
         let (notes, ty) = (&self.machine.notes, self.machine.notes.types[&input].clone());
         match ty {
             Type::Scalar { scalar: Scalar::I64, .. } if notes.has(input, Hint::Millis) => {
@@ -162,6 +162,12 @@ impl Lowering<'_, '_> {
             }
             Type::String(_) if notes.has(input, Hint::Decimal) => Meaning::Decimal.on(ty),
             Type::String(_) if notes.has(input, Hint::BigInteger) => Meaning::BigInteger.on(ty),
+            Type::Nullable { item, .. }
+                if let Some(&is_null) = notes.nulls.get(&input)
+                    && self.machine.terms.conds.and(given, is_null) == Cond::FALSE =>
+            {
+                *item
+            }
             _ => ty,
         }
     }

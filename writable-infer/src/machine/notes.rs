@@ -66,6 +66,8 @@ pub(crate) struct Notes {
     pub(crate) held_tags: HashMap<Term, Tag>,
     /// For each input of bytes that is read as a stream, when some of it is left over.
     pub(crate) has_rest: HashMap<Term, Cond>,
+    /// When each input whose content is not followed is null.
+    pub(crate) nulls: HashMap<Term, Cond>,
     /// The choices among an enum's constants that have been made.
     pub(crate) choices: Vec<Term>,
     /// What was first written to [`Term::STREAM`], if that happens on every path.

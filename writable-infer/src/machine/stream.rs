@@ -61,8 +61,9 @@ impl Machine<'_> {
         let position = self.get(buffer, Slot::Position);
         let position = self.terms.offset(position, count as i64);
         self.set(buffer, Slot::Position, position);
+        let bytes = bytes.ok_or_else(|| self.throw())?;
         self.spend(count / 8)?;
-        bytes.ok_or_else(|| self.throw())
+        Ok(bytes)
     }
 
     pub(crate) fn put(&mut self, buffer: Term, bytes: &[Term]) -> Run<()> {
@@ -100,6 +101,16 @@ impl Machine<'_> {
             self.take(stream, specimen.ok_or_else(|| self.lost())?.len())?;
         }
         Ok(self.terms.unknown("the content of one of Hadoop's containers"))
+    }
+
+    /// Reads a nullable one from [`Term::STREAM`], so that it shows if Java insists on a value.
+    pub(crate) fn read_whole_or_null(&mut self, ty: Type) -> Term {
+        let input = self.input(ty, Kind::Reference, [i64::MIN, i64::MAX]);
+        self.emit(Action::Read(input));
+        let flag = self.terms.fresh(|id| Node::Input(id, Kind::Int, [0, 1]));
+        let is_null = self.terms.is_true(flag);
+        self.notes.nulls.insert(input, is_null);
+        self.terms.choice(is_null, Term::NULL, input)
     }
 
     /// Writes the specimen at this place.

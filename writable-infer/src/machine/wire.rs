@@ -40,6 +40,7 @@ pub(crate) fn specimens(ty: &Type) -> &'static [&'static [u8]] {
         Type::Nullable { item, .. } if matches!(**item, Type::GzipBytes | Type::GzipString) => {
             &[b"\0\0\0\x01\0", b"\0\0\0\x01\x01", &[0xff; 4]]
         }
+        Type::GzipBytes | Type::GzipString => &[b"\0\0\0\x01\0", b"\0\0\0\x01\x01"],
         _ => &[],
     }
 }

@@ -90,6 +90,9 @@ fn nullable(item: Type) -> Type {
 }
 
 fn read_gzip(machine: &mut Machine<'_>, stream: Term, item: Type) -> Run<Term> {
+    if stream == Term::STREAM {
+        return Ok(machine.read_whole_or_null(nullable(item)));
+    }
     let first = machine.unread(stream).and_then(|bytes| machine.terms.value(*bytes.first()?));
     let content = machine.read_whole(stream, nullable(item))?;
     Ok(match first {

@@ -5,9 +5,9 @@ use std::collections::HashMap;
 use fastrand::Rng;
 use writable_core::schema::{Body, DefinitionId, Field, Type};
 
-use super::links::{is_source, leaves_out_counts, length, most_items, resized};
+use super::links::{decides_in_older_versions, is_source, leaves_out_counts, length, most_items, resized};
 use super::pairs::chain;
-use super::{Pair, Sample, Sampler, classes};
+use super::{Pair, Sample, Sampler, classes, possible};
 
 /// How many random records are searched for one that has a field, and how many random pairs there
 /// are for each field that another depends on, or that depends on another.
@@ -20,10 +20,15 @@ const THIN: usize = 64;
 /// Values for some of the fields, of which the first for each counts.
 type Given<'a> = Vec<(usize, &'a Sample)>;
 
+/// The place under which a version is given.
+const VERSION: usize = usize::MAX;
+
 /// The fields of a struct or a variant, with the pairs of each.
 pub(crate) struct Case {
     variant: usize,
-    version: Option<i32>,
+    /// The current one first, and then those in which its fields depend on one that it lacks.
+    /// Each is a record with no fields.
+    versions: Vec<Sample>,
     fields: Vec<Field>,
     pub(crate) pairs: Vec<Vec<Pair>>,
     /// For a field that holds another's count or tag, its sample of each such number.
@@ -33,6 +38,19 @@ pub(crate) struct Case {
     usual: Sample,
     /// Whether some outcome of a condition is in no sample, as a list would be too long.
     pub(crate) leaves_out_counts: bool,
+}
+
+fn versions_of(body: &Body) -> Vec<Option<i32>> {
+    let Body::Struct { version: Some(version), fields } = body else { return vec![None] };
+    let mut versions = vec![Some(version.current)];
+    for (index, field) in fields.iter().enumerate() {
+        if decides_in_older_versions(fields, index, version.current)
+            && let Some(last) = field.until.filter(|&it| !versions.contains(&Some(it)))
+        {
+            versions.push(Some(last));
+        }
+    }
+    versions
 }
 
 impl Sampler<'_> {
@@ -45,11 +63,7 @@ impl Sampler<'_> {
 
     fn case_inside(&mut self, id: DefinitionId, variant: usize) -> Option<Case> {
         let definition = &self.draft[id];
-        let version = if let Body::Struct { version, .. } = definition.body {
-            version.map(|it| it.current)
-        } else {
-            None
-        };
+        let versions = versions_of(&definition.body);
         let (fields, mut pairs) = (definition.variants()[variant].to_vec(), Vec::new());
         for (index, field) in fields.iter().enumerate() {
             let is_tested = self
@@ -57,7 +71,7 @@ impl Sampler<'_> {
                 .tested
                 .contains(&(self.draft[id].java_class.clone(), field.name.clone()));
             pairs.push(match field.ty {
-                _ if version.is_some_and(|version| !field.is_in(version)) => {
+                _ if !versions.iter().any(|version| version.is_none_or(|it| field.is_in(it))) => {
                     chain(&[Sample::Absent])
                 }
                 _ if fields.iter().any(|it| it.classes_from.contains(&index)) => classes::names(),
@@ -84,16 +98,41 @@ impl Sampler<'_> {
         let mut case = Case {
             leaves_out_counts,
             variant,
-            version,
+            versions: versions.into_iter().map(|it| Sample::Record(0, Vec::new(), it)).collect(),
             fields,
             pairs,
             numbers,
             settings: Vec::new(),
             usual: Sample::Absent,
         };
-        case.settings = (0..case.fields.len()).map(|index| case.setting_for(self, index)).collect();
+        for index in 0..case.fields.len() {
+            let setting = case.setting_for(self, index, &[]).or_else(|| {
+                let solved = self.solve(&mut case, index)?;
+                case.setting_for(self, index, &solved)
+            });
+            case.settings.push(setting.unwrap_or_default());
+        }
         case.usual = case.record(self, Vec::new())?;
         Some(case)
+    }
+
+    /// Numbers with which a field is there, where none of the usual ones do. They join the pairs.
+    fn solve(&mut self, case: &mut Case, index: usize) -> Option<Vec<(usize, Sample)>> {
+        let (numbers, mut solved) = (possible::numbers_for(&case.fields, index)?, Vec::new());
+        for (source, field) in case.fields.iter().enumerate().take(index) {
+            if let Type::Scalar { scalar, .. } = field.ty
+                && scalar.integer_bits().is_some_and(|bits| bits <= 64)
+                && is_source(&case.fields, source)
+            {
+                let (value, pairs) =
+                    (self.number(scalar, numbers[source], true), &mut case.pairs[source]);
+                if pairs.iter().all(|pair| pair[1] != value) {
+                    pairs.extend(chain(&[pairs[0][0].clone(), value.clone()]).split_off(1));
+                }
+                solved.push((source, value));
+            }
+        }
+        Some(solved)
     }
 }
 
@@ -117,9 +156,11 @@ impl Case {
     /// `None` if a count or a tag is then not valid.
     fn record<'a>(&'a self, sampler: &Sampler<'_>, given: Given<'a>) -> Option<Sample> {
         let mut values: Vec<Sample> = Vec::new();
+        let version = given.iter().find(|it| it.0 == VERSION).map_or(&self.versions[0], |it| it.1);
+        let Sample::Record(.., version) = *version else { return None };
         for (index, field) in self.fields.iter().enumerate() {
             let number = |source: usize| sampler.as_number(&self.fields[source], &values[source]);
-            let is_present = self.version.is_none_or(|version| field.is_in(version))
+            let is_present = version.is_none_or(|version| field.is_in(version))
                 && field.when.as_ref().is_none_or(|condition| condition.holds(&number));
             if !is_present {
                 values.push(Sample::Absent);
@@ -145,19 +186,36 @@ impl Case {
             }
             values.push(Sample::Present(Box::new(value)));
         }
-        Some(Sample::Record(self.variant, values))
+        Some(Sample::Record(self.variant, values, version))
     }
 
     /// Random values for the fields that others depend on, or for all.
     fn random(&self, rng: &mut Rng, sources_only: bool) -> Given<'_> {
         let places =
             (0..self.fields.len()).filter(|&it| !sources_only || is_source(&self.fields, it));
-        places
+        let mut given: Given<'_> = places
             .map(|index| (index, &self.pairs[index][rng.usize(..self.pairs[index].len())][1]))
-            .collect()
+            .collect();
+        if self.versions.len() > 1 {
+            given.push((VERSION, &self.versions[rng.usize(..self.versions.len())]));
+        }
+        given
     }
 
-    fn setting_for(&self, sampler: &Sampler<'_>, index: usize) -> Vec<(usize, Sample)> {
+    /// The usual values, under any choice of the fields that others depend on.
+    pub(super) fn random_record(&self, sampler: &Sampler<'_>, rng: &mut Rng) -> Sample {
+        let is_light = |record: &Sample| record.weight() < 4 * self.usual.weight() + 64;
+        let mut tries = (0..8).filter_map(|_| self.record(sampler, self.random(rng, true)));
+        tries.find(is_light).unwrap_or_else(|| self.usual.clone())
+    }
+
+    /// Values with which a field holds something: the `solved` ones, and any others that it takes.
+    fn setting_for(
+        &self,
+        sampler: &Sampler<'_>,
+        index: usize,
+        solved: &[(usize, Sample)],
+    ) -> Option<Vec<(usize, Sample)>> {
         let has_it = |given: &Given<'_>| match self
             .record(sampler, given.clone())
             .as_ref()
@@ -169,15 +227,17 @@ impl Case {
             }
             _ => false,
         };
-        if !self.fields[index].is_linked() {
-            return Vec::new();
+        if !self.fields[index].is_linked() && (self.versions.len() == 1 || has_it(&Vec::new())) {
+            return Some(Vec::new());
         }
         let sources = self.fields[index].sources().into_iter();
         let singles = sources
             .flat_map(|source| self.pairs[source].iter().map(move |pair| vec![(source, &pair[1])]));
         let rng = &mut Rng::with_seed(0);
-        let found = singles.chain((0..MAX_TRIES).map(|_| self.random(rng, true))).find(has_it);
-        found.into_iter().flatten().map(|(source, value)| (source, value.clone())).collect()
+        let solved: Given<'_> = solved.iter().map(|(source, value)| (*source, value)).collect();
+        let tries = singles.chain((0..MAX_TRIES).map(|_| self.random(rng, true)));
+        let found = tries.map(|given| [solved.clone(), given].concat()).find(has_it)?;
+        Some(found.into_iter().map(|(source, value)| (source, value.clone())).collect())
     }
 
     /// Two records that differ in these fields, and that have the first of them if they can.
@@ -261,7 +321,8 @@ impl Case {
         places: [usize; 2],
     ) -> Option<Pair> {
         let [mut left, mut right] = [(); 2].map(|()| self.random(rng, false));
-        let sources = places.map(|place| self.fields[place].sources()).concat();
+        let mut sources = places.map(|place| self.fields[place].sources()).concat();
+        sources.push(VERSION);
         right.retain(|(index, _)| places.contains(index) || sources.contains(index) && rng.bool());
         for place in places.into_iter().filter(|_| rng.bool()) {
             left.splice(..0, self.settings[place].iter().map(|(source, value)| (*source, value)));

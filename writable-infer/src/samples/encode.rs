@@ -115,11 +115,11 @@ impl Encoder<'_> {
                     self.raw(&[*end]);
                 }
             }
-            (Type::Named(id), Sample::Record(variant, values)) => {
+            (Type::Named(id), Sample::Record(variant, values, own)) => {
                 let definition = &self.draft[*id];
                 match &definition.body {
                     Body::Struct { version: Some(version), .. } => {
-                        self.tag(version.tag, version.current, "")
+                        self.tag(version.tag, own.unwrap_or(version.current), "")
                     }
                     Body::Struct { .. } => {}
                     Body::Enum { .. } if field.is_some_and(|field| field.tag_from.is_some()) => {}

@@ -16,6 +16,15 @@ pub(crate) fn is_source(fields: &[Field], index: usize) -> bool {
     fields.iter().any(|field| field.sources().contains(&index))
 }
 
+/// Whether the current version lacks this field, and has another that depends on it.
+pub(crate) fn decides_in_older_versions(fields: &[Field], index: usize, current: i32) -> bool {
+    let depends = |(place, field): (usize, &Field)| {
+        field.sources().contains(&index)
+            && (field.is_in(current) || decides_in_older_versions(fields, place, current))
+    };
+    !fields[index].is_in(current) && fields.iter().enumerate().any(depends)
+}
+
 /// The values of a field that its tests tell apart.
 fn tested(condition: &Condition, field: usize, values: &mut BTreeSet<i64>) {
     match condition {
@@ -79,7 +88,7 @@ impl Sampler<'_> {
                     (self.terms.value(value).unwrap_or(0), scalar.integer_bits().unwrap_or(64));
                 if scalar.is_unsigned() { value & (u64::MAX >> (64 - bits)) as i64 } else { value }
             }
-            Sample::Record(variant, _) => {
+            Sample::Record(variant, ..) => {
                 self.variant_numbers(&field.ty).get(variant).copied().unwrap_or(0)
             }
             _ => 0,
@@ -103,6 +112,19 @@ pub(super) fn most_items(usual: &Sample) -> usize {
     (MAX_COUNTED / (usual.weight().max(2) - 1)).max(4)
 }
 
+/// Adds the outcome of each test on a field that has this value.
+fn test_all(condition: &Condition, field: usize, value: i64, outcomes: &mut Vec<bool>) {
+    match condition {
+        Condition::Test { bits, .. } if bits.field == field => {
+            outcomes.push(condition.holds(&|_| value))
+        }
+        Condition::All(parts) | Condition::Any(parts) => {
+            parts.iter().for_each(|part| test_all(part, field, value, outcomes))
+        }
+        _ => {}
+    }
+}
+
 /// Whether a condition turns on a count at which a list would be longer than that.
 pub(super) fn leaves_out_counts(fields: &[Field], pairs: &[Vec<Pair>]) -> bool {
     fields.iter().zip(pairs).any(|(list, pairs)| {
@@ -114,7 +136,23 @@ pub(super) fn leaves_out_counts(fields: &[Field], pairs: &[Vec<Pair>]) -> bool {
                 .for_each(|when| tested(when, source, &mut values));
             let power = list.count_from.iter().filter(|&&it| it == source).count() as u32;
             let too_long = most_items(&pairs[0][0]) as i64 + 1..=i32::MAX.into();
-            values.range(0..).any(|value| too_long.contains(&value.saturating_pow(power)))
+            let is_absent = |value: i64| {
+                let when = list.when.as_ref().filter(|_| list.sources() == [source]);
+                when.is_some_and(|when| !when.holds(&|_| value))
+            };
+            let (long, short): (Vec<i64>, Vec<i64>) = values
+                .range(1..)
+                .filter(|value| value.saturating_pow(power) <= *too_long.end())
+                .chain(&[1, 2])
+                .partition(|&&it| too_long.contains(&it.saturating_pow(power)) && !is_absent(it));
+            let outcomes = |value: i64| {
+                let mut all = Vec::new();
+                for when in fields.iter().flat_map(|it| &it.when) {
+                    test_all(when, source, value, &mut all);
+                }
+                all
+            };
+            long.into_iter().any(|long| short.iter().all(|&it| outcomes(it) != outcomes(long)))
         })
     })
 }

@@ -5,6 +5,7 @@
 
 mod case;
 mod classes;
+mod deep;
 mod encode;
 mod links;
 mod pairs;
@@ -21,7 +22,7 @@ use writable_core::schema::Scalar;
 pub(crate) use self::case::Case;
 pub(crate) use self::classes::class_meant;
 pub(crate) use self::encode::encode;
-pub(crate) use self::links::is_source;
+pub(crate) use self::links::{decides_in_older_versions, is_source};
 pub(crate) use self::pairs::{Pair, Sampler};
 pub(crate) use self::possible::can_hold_anything;
 pub(crate) use self::wholes::is_whole;
@@ -52,15 +53,15 @@ pub(crate) enum Sample {
     Present(Box<Sample>),
     /// Those of a list, or the keys and values of a map in turn.
     Items(Vec<Sample>),
-    /// The place of the variant, which is 0 for a struct, and the fields.
-    Record(usize, Vec<Sample>),
+    /// The place of the variant, which is 0 for a struct, the fields, and any version.
+    Record(usize, Vec<Sample>, Option<i32>),
 }
 
 impl Sample {
     /// A record's field, which is [`Present`](Self::Present) or [`Absent`](Self::Absent).
     pub(crate) fn field(&self, index: usize) -> &Self {
         match self {
-            Self::Record(_, values) if index < values.len() => &values[index],
+            Self::Record(_, values, _) if index < values.len() => &values[index],
             _ => &Self::Absent,
         }
     }
@@ -69,7 +70,7 @@ impl Sample {
     fn weight(&self) -> usize {
         match self {
             Self::Present(inner) => inner.weight(),
-            Self::Items(parts) | Self::Record(_, parts) => {
+            Self::Items(parts) | Self::Record(_, parts, _) => {
                 1 + parts.iter().map(Self::weight).sum::<usize>()
             }
             _ => 1,
@@ -86,7 +87,7 @@ impl Hash for Sample {
             Self::Absent => {}
             Self::Present(inner) | Self::Whole { wire: inner, .. } => inner.hash(state),
             Self::Items(items) => items.hash(state),
-            Self::Record(variant, fields) => (variant, fields).hash(state),
+            Self::Record(variant, fields, _) => (variant, fields).hash(state),
         }
     }
 }
@@ -120,7 +121,7 @@ impl Symbols {
             Sample::Present(inner) => self.replace(terms, inner, path, varints_too),
             // A long list shows where code stops looking, for which constants are enough.
             Sample::Items(items) if items.len() > 16 => {}
-            Sample::Items(parts) | Sample::Record(_, parts) => {
+            Sample::Items(parts) | Sample::Record(_, parts, _) => {
                 for (index, part) in parts.iter_mut().enumerate() {
                     path.push(index);
                     self.replace(terms, part, path, varints_too);

@@ -1,5 +1,6 @@
 //! Pairs of samples that differ in each of the ways that an order or a hash could tell.
 
+use fastrand::Rng;
 use writable_core::schema::{DefinitionId, Meaning, Scalar, Type};
 
 use super::Sample;
@@ -34,6 +35,8 @@ pub(crate) struct Sampler<'a> {
     pub(crate) marks: Vec<u8>,
     /// Makes the usual value of each field differ from that of the others.
     pub(super) salt: i64,
+    /// Chooses the one record that each definition gives, if only a deep one is wanted.
+    pub(super) deep: Option<Rng>,
     depth: usize,
     visits: usize,
     /// The definitions that the type at hand is inside.
@@ -67,6 +70,7 @@ impl<'a> Sampler<'a> {
             numbers,
             marks,
             salt: 0,
+            deep: None,
             depth: 0,
             visits: 0,
             inside: Vec::new(),
@@ -135,6 +139,7 @@ impl<'a> Sampler<'a> {
                 let maps = entries.map(|([_, key], [_, value])| Sample::Items(vec![key, value]));
                 chain(&maps.chain([Sample::Items(Vec::new())]).collect::<Vec<_>>())
             }
+            Type::Named(id) if self.deep.is_some() => chain(&[self.deep_record(*id)?]),
             Type::Named(id) => match self.inside.iter().filter(|&outer| outer == id).count() {
                 0 => self.records(*id)?,
                 1 => self.repeated(*id)?,
@@ -147,7 +152,8 @@ impl<'a> Sampler<'a> {
 
     /// Those of what a list or a nullable holds. Without any, it is only tried empty.
     pub(super) fn inner_pairs(&mut self, item: &Type) -> Vec<Pair> {
-        if self.depth > MAX_DEPTH { Vec::new() } else { self.pairs(item).unwrap_or_default() }
+        let is_too_deep = self.depth > MAX_DEPTH && self.deep.is_none();
+        if is_too_deep { Vec::new() } else { self.pairs(item).unwrap_or_default() }
     }
 
     pub(super) fn number(&mut self, scalar: Scalar, value: i64, is_shape: bool) -> Sample {

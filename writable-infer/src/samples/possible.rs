@@ -9,13 +9,31 @@ type Number = [Cond; 64];
 
 /// False if, in every valid record, the field at `index` is absent or has a count of 0.
 pub(crate) fn can_hold_anything(fields: &[Field], index: usize) -> bool {
-    let (conds, mut numbers) = (&mut Conds::new(), Vec::<Number>::new());
-    let mut wanted = Cond::TRUE;
+    let conds = &mut Conds::new();
+    holds_anything(conds, fields, index) != Cond::FALSE || conds.is_exhausted()
+}
+
+/// The bits of each field, as few and as low as may be, with which the one at `index` does.
+pub(super) fn numbers_for(fields: &[Field], index: usize) -> Option<Vec<i64>> {
+    let conds = &mut Conds::new();
+    let (wanted, mut numbers) = (holds_anything(conds, fields, index), vec![0; fields.len()]);
+    for variable in conds.least_case(wanted)? {
+        let place = variable as usize - 1;
+        numbers[place / 64] |= 1 << (place % 64);
+    }
+    Some(numbers)
+}
+
+fn holds_anything(conds: &mut Conds, fields: &[Field], index: usize) -> Cond {
+    let (mut wanted, mut numbers) = (Cond::TRUE, Vec::<Number>::new());
     for (place, field) in fields.iter().enumerate() {
         let is_present =
             field.when.as_ref().map_or(Cond::TRUE, |when| holds(conds, when, &numbers));
         for &source in &field.count_from {
-            let is_invalid = conds.and(is_present, numbers[source][63]);
+            // A count is an int, and not negative.
+            let high_bits = numbers[source][31..].iter();
+            let is_outside = high_bits.fold(Cond::FALSE, |any, &bit| conds.or(any, bit));
+            let is_invalid = conds.and(is_present, is_outside);
             wanted = conds.and_not(wanted, is_invalid);
             if place == index {
                 let is_zero = compare(conds, &numbers[source], -1, 0)[1];
@@ -27,7 +45,7 @@ pub(crate) fn can_hold_anything(fields: &[Field], index: usize) -> bool {
         }
         numbers.push(any_number(conds, &field.ty, place).map(|bit| conds.and(bit, is_present)));
     }
-    wanted != Cond::FALSE || conds.is_exhausted()
+    wanted
 }
 
 fn any_number(conds: &mut Conds, ty: &Type, place: usize) -> Number {

@@ -187,6 +187,17 @@ impl Conds {
         result
     }
 
+    /// The variables that hold in one case of a condition: the later ones only if they must.
+    pub(crate) fn least_case(&self, mut cond: Cond) -> Option<BTreeSet<Variable>> {
+        let mut holding = BTreeSet::new();
+        while cond.known().is_none() {
+            let Decision { variable, yes, no } = self.decisions[cond.0 as usize];
+            holding.extend((no == Cond::FALSE).then_some(variable));
+            cond = if no == Cond::FALSE { yes } else { no };
+        }
+        (cond == Cond::TRUE).then_some(holding)
+    }
+
     pub(crate) fn variables(&self, cond: Cond) -> BTreeSet<Variable> {
         let (mut variables, mut seen, mut pending) = (BTreeSet::new(), HashSet::new(), vec![cond]);
         while let Some(cond) = pending.pop() {
