@@ -28,7 +28,7 @@ use crate::Finding;
 use crate::classfile::Name;
 use crate::layout::{Draft, fields_mut};
 use crate::machine::{Machine, Run, Stop, Trace};
-use crate::samples::{Case, Pair, Sampler, Symbols};
+use crate::samples::{Case, Pair, Sampler, Symbols, can_hold_anything};
 use crate::terms::Term;
 
 /// The instructions after which a comparison, a hash or a call from `readFields` is given up.
@@ -65,6 +65,7 @@ struct Search<'m, 'a> {
 
 /// Gives a definition, and those that it compares, what is exact of their classes' order and hash.
 pub(crate) fn infer(machine: &mut Machine<'_>, draft: &mut Draft, id: DefinitionId) -> Outcome {
+    note_empty_lists(machine, draft);
     let (symbols, refusals, faults, open, answers, postponed) = Default::default();
     let mut search =
         Search { machine, draft, symbols, place: ("".into(), ""), refusals, faults, open, answers, postponed };
@@ -74,6 +75,22 @@ pub(crate) fn infer(machine: &mut Machine<'_>, draft: &mut Draft, id: Definition
         padding::arrange(search.draft, id);
     }
     Outcome { order, hash, faults: search.faults }
+}
+
+fn note_empty_lists(machine: &mut Machine<'_>, draft: &Draft) {
+    for definition in draft.definitions() {
+        for fields in definition.variants() {
+            for (index, field) in fields.iter().enumerate() {
+                if !field.count_from.is_empty()
+                    && machine.spend(256 * fields.len()).is_ok()
+                    && !can_hold_anything(fields, index)
+                {
+                    let place = (definition.java_class.as_str().into(), field.name.as_str().into());
+                    machine.empty_lists.fields.insert(place);
+                }
+            }
+        }
+    }
 }
 
 impl<'a> Search<'_, 'a> {

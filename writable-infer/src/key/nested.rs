@@ -44,7 +44,7 @@ impl Search<'_, '_> {
     /// Takes bytes in the classes inside `ty` for arrays, in the first way that `fits`.
     pub(super) fn retype_bytes(&mut self, ty: &Type, fits: impl Fn(&mut Self) -> bool) -> bool {
         let mut places = Vec::new();
-        self.find_ambiguous(ty, &mut self.open.clone(), &mut places);
+        self.find_ambiguous(ty, &mut Vec::new(), &mut places);
         places.truncate(MAX_AMBIGUOUS);
         let before: Vec<_> = places.iter().map(|&(id, ..)| (id, self.draft[id].clone())).collect();
         for chosen in 1..1u32 << places.len() {
@@ -90,23 +90,37 @@ impl Search<'_, '_> {
 
     /// Any hash may rest on one that fails here, so then none is kept.
     pub(super) fn prove_postponed(&mut self) -> Run<()> {
-        for Postponed { id, sample, hash } in std::mem::take(&mut self.postponed) {
-            let order = self.draft[id].order.as_ref();
-            if order.is_none_or(|order| order.hash.kind == HashKind::Custom)
-                || self.oracle(None).hash(&Type::Named(id), &sample) == Some(hash)
-            {
-                continue;
+        let mut all = std::mem::take(&mut self.postponed);
+        all.retain(|it| {
+            self.draft[it.id].order.as_ref().is_some_and(|it| it.hash.kind != HashKind::Custom)
+        });
+        let holds = |search: &mut Self, it: &Postponed| {
+            search.oracle(None).hash(&Type::Named(it.id), &it.sample) == Some(it.hash)
+        };
+        let Some(failed) = all.iter().find(|it| !holds(self, it)) else { return Ok(()) };
+        for &settled in self.refusals.keys() {
+            let mut definition = self.draft[settled].clone();
+            if let Some(order) = &mut definition.order {
+                order.hash = super::unknown_hash(&definition.body);
             }
-            for &settled in self.refusals.keys() {
-                let mut definition = self.draft[settled].clone();
-                if let Some(order) = &mut definition.order {
-                    order.hash = super::unknown_hash(&definition.body);
-                }
-                self.draft.set(settled, definition);
-            }
-            self.place = (self.draft[id].java_class.as_str().into(), "hashCode");
-            return Err(self.refuse(NOT_POLYNOMIAL));
+            self.draft.set(settled, definition);
         }
-        Ok(())
+        self.place = (self.draft[failed.id].java_class.as_str().into(), "hashCode");
+        Err(self.refuse(NOT_POLYNOMIAL))
+    }
+
+    /// A class inside this one may hold it again, and spread bytes that this one only hashes.
+    pub(super) fn retype_own_bytes(&mut self, id: DefinitionId) {
+        let owed = std::mem::take(&mut self.postponed);
+        let fits = |search: &mut Self| {
+            owed.iter().all(|it| {
+                let mut oracle = search.oracle(Some(id));
+                oracle.hash(&Type::Named(it.id), &it.sample).is_none_or(|own| own == it.hash)
+            })
+        };
+        if !fits(self) {
+            self.retype_bytes(&Type::Named(id), fits);
+        }
+        self.postponed = owed;
     }
 }

@@ -112,6 +112,7 @@ impl Search<'_, '_> {
         order.hash = rule;
         definition.order = Some(order);
         self.draft.set(id, definition);
+        self.retype_own_bytes(id);
         Ok(self.orders(id, &pairs) == orders && self.prove_hash(id, &pairs).is_ok())
     }
 

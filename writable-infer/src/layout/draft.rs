@@ -34,6 +34,10 @@ impl Draft {
         id
     }
 
+    pub(crate) fn definitions(&self) -> impl Iterator<Item = &Definition> {
+        self.definitions.values()
+    }
+
     pub(crate) fn set(&mut self, id: DefinitionId, definition: Definition) {
         self.definitions.insert(id, definition);
     }

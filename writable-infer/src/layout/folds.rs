@@ -200,14 +200,15 @@ impl Lowering<'_, '_> {
         let given = self.machine.terms.conds.and(given, source.guard);
         let test = self.machine.terms.conds.given(entry.guard, given);
         match self.presence(count, entry, test, given) {
-            // Where its count is absent it may be empty, and a key may compare it all the same.
-            Some(Presence::Always)
-                if self.machine.is_literal
-                    && !self.machine.terms.sources_of(entry.guard).inputs.contains(&count) => {}
+            // A key may tell a list that is absent from one that is empty.
+            Some(Presence::Always) if self.machine.is_literal => {}
             Some(Presence::Always) => entry.guard = source.guard,
             Some(Presence::UnlessNull) => {
-                let is_null = self.machine.terms.less(Sense::Signed, count, Term::ZERO);
-                entry.guard = self.machine.terms.conds.and_not(source.guard, is_null);
+                let terms = &mut self.machine.terms;
+                let is_negative = terms.less(Sense::Signed, count, Term::ZERO);
+                let is_null = terms.conds.and(source.guard, is_negative);
+                let is_read = if self.machine.is_literal { entry.guard } else { source.guard };
+                entry.guard = terms.conds.and_not(is_read, is_null);
             }
             None => {}
         }

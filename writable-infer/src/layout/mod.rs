@@ -11,6 +11,7 @@ mod names;
 mod records;
 mod rows;
 mod shaping;
+mod sums;
 mod values;
 
 use std::collections::{BTreeSet, HashMap};

@@ -63,7 +63,9 @@ impl Lowering<'_, '_> {
             let guard = self.machine.terms.conds.given(event.guard, given);
             let body = self.relative(&event.body, within)?;
             if !body.is_empty() || !is_loop {
-                kept.push(Event { guard, place: event.place.clone(), action, body });
+                let reached = self.machine.terms.conds.and(given, event.guard);
+                let event = Event { guard, place: event.place.clone(), action, body };
+                kept.extend(self.split_by_count(event, reached));
             }
         }
         Ok(kept)

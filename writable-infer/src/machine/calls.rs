@@ -201,7 +201,7 @@ impl Machine<'_> {
         let (world, throws) =
             (self.world.clone(), std::mem::replace(&mut self.throws, Cond::FALSE));
         // The outermost call is the comparison or the hash itself, which may decode whole keys.
-        let patience = self.patience * if self.calls.is_empty() { 10 } else { 1 };
+        let patience = self.patience * if self.calls.is_empty() { 30 } else { 1 };
         self.give_up_at = Some(self.work() + patience / (1 + self.tedious.len() as u64 / 4));
         let result = self.run_method(class, index, arguments);
         self.give_up_at = None;
@@ -248,7 +248,11 @@ impl Machine<'_> {
         std::mem::swap(&mut frame.locals, &mut frame.stack);
         frame.locals.resize(code.locals, Term::VOID);
         self.calls.push(member.clone());
+        let loops = self.are_empty_lists(arguments).then(|| std::mem::take(&mut self.trace.loops));
         let result = self.run_code(&code, frame.locals);
+        if let Some(loops) = loops {
+            self.trace.loops = loops;
+        }
         self.calls.pop();
         result
     }
@@ -290,7 +294,7 @@ impl Machine<'_> {
                 self.forget(argument, &origin, false);
             } else if !is_harmless {
                 self.forget_all(&[argument], &origin);
-            } else if is_receiver || is_container {
+            } else if is_receiver || is_container || self.has_jdk_fields(argument) {
                 self.forget(argument, &origin, false);
             }
         }

@@ -215,7 +215,9 @@ impl Machine<'_> {
         let mut caught = State { world: self.world.clone(), frame: frame.clone() };
         let (events, skipped_calls) = (self.events.len(), self.skipped_calls);
         let throws = std::mem::replace(&mut self.throws, Cond::FALSE);
+        self.handlers += 1;
         let result = step(self, frame);
+        self.handlers -= 1;
         let mut thrown = std::mem::replace(&mut self.throws, throws);
         if self.events.len() > events {
             let exception = &first.catches;

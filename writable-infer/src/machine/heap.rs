@@ -23,6 +23,8 @@ pub(crate) enum Slot {
     /// The input of which each round of a loop stored one, in turn, until anything else is stored.
     Column,
     Field(usize),
+    /// One that a class of the JDK declares, by its name.
+    JdkField(Term),
 }
 
 #[derive(Clone)]

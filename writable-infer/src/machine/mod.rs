@@ -9,6 +9,7 @@ mod classes;
 mod columns;
 mod control;
 mod counts;
+mod empty;
 mod events;
 mod heap;
 mod literal;
@@ -74,6 +75,7 @@ pub(crate) struct Machine<'a> {
     /// What `WritableComparator.define` was given.
     pub(crate) comparators: HashMap<Name, Term>,
     pub(crate) trace: Trace,
+    pub(crate) empty_lists: empty::EmptyLists,
     /// Whether to keep to the class's own fields, where a plainer layout has the same bytes.
     pub(crate) is_literal: bool,
     /// Whether the layout is known, so that what only names its fields need not be noted.
@@ -82,6 +84,8 @@ pub(crate) struct Machine<'a> {
     windows: HashMap<Term, literal::Window>,
     /// How many loops are running.
     loops: usize,
+    /// How many of the running instructions have a handler of exceptions.
+    handlers: usize,
     /// The objects that static initialisers made.
     shared: HashMap<Term, Rc<Object>>,
     statics: HashMap<Slot, Term>,
@@ -114,10 +118,12 @@ impl<'a> Machine<'a> {
             patience: 0,
             comparators: HashMap::new(),
             trace: Trace::default(),
+            empty_lists: empty::EmptyLists::default(),
             is_literal: false,
             has_layout: false,
             windows: HashMap::new(),
             loops: 0,
+            handlers: 0,
             shared: HashMap::new(),
             statics: HashMap::new(),
             initialised: HashSet::new(),

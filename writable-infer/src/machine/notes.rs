@@ -38,6 +38,8 @@ pub(crate) struct Notes {
     pub(crate) read_counts: HashMap<Term, Term>,
     /// The length of each array that is not known otherwise.
     pub(super) lengths: HashMap<Term, Term>,
+    /// When an array is made with each term as its length, which so is not negative.
+    pub(crate) array_sizes: HashMap<Term, Cond>,
     /// The objects that a constructor with no parameters made, with their class.
     pub(super) made_plainly: HashMap<Term, Name>,
     /// The items that were taken from an array at an unknown index.

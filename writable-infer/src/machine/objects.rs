@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{Machine, Object, Run, Slot, Stop};
+use super::{Machine, Object, Run, Slot, Stop, is_jdk};
 use crate::classfile::{Kind, Member, Name};
 use crate::limits;
 use crate::terms::{Cond, Node, Sense, Term};
@@ -82,7 +82,10 @@ impl Machine<'_> {
         self.for_each_object(target, |machine, target| {
             Ok(match &info {
                 Some(info) => machine.get(target, info.slot),
-                None => machine.terms.unknown(format!("the field {}.{}", field.class, field.name)),
+                None => match machine.jdk_slot(target, field) {
+                    Some(slot) if machine.object(target).is_some_and(|it| it.slots.contains_key(&slot)) => machine.get(target, slot),
+                    _ => machine.terms.unknown(format!("the field {}.{}", field.class, field.name)),
+                },
             })
         })
     }
@@ -95,6 +98,9 @@ impl Machine<'_> {
                 Some(info) if machine.object(target).is_some() => {
                     machine.set(target, info.slot, value);
                 }
+                None if let Some(slot) = machine.jdk_slot(target, field) => {
+                    machine.set(target, slot, value);
+                }
                 _ => machine.keep_stream_from(&[value], "an object that is not known")?,
             }
             if !machine.has_layout {
@@ -103,6 +109,20 @@ impl Machine<'_> {
             }
             Ok(Term::VOID)
         })
+    }
+
+    /// Where an object keeps a field that one of the JDK's classes declares, as `awt.Polygon` does.
+    fn jdk_slot(&mut self, target: Term, field: &Member) -> Option<Slot> {
+        let ancestors = self.classes.ancestors(&self.object(target)?.class.clone());
+        let mut classes = ancestors.names[..ancestors.classes].iter();
+        let is_known = classes.all(|name| is_jdk(name) || self.classes.load(name).is_ok());
+        is_known.then(|| Slot::JdkField(self.terms.add(Node::String(field.name.clone()))))
+    }
+
+    /// Whether the JDK's own code could change what is known of an object's fields.
+    pub(super) fn has_jdk_fields(&self, term: Term) -> bool {
+        let mut slots = self.object(term).into_iter().flat_map(|it| it.slots.keys());
+        slots.any(|slot| matches!(slot, Slot::JdkField(_)))
     }
 
     /// Keeps what may turn out to be a choice among the constants of an enum.
@@ -128,6 +148,11 @@ impl Machine<'_> {
                 let items = (0..length).map(|_| self.new_array(kind, inner));
                 let items = items.collect::<Run<_>>()?;
                 self.set_items(array, items);
+            }
+            // A handler might go on after a negative one.
+            None if !self.has_layout && self.handlers == 0 => {
+                let made = self.notes.array_sizes.entry(length).or_insert(Cond::FALSE);
+                *made = self.terms.conds.or(*made, self.world.guard);
             }
             _ => {}
         }

@@ -167,6 +167,7 @@ impl Machine<'_> {
             Op::PutStatic(field) => self.put_static(field, frame.pop_field(field))?,
             Op::GetField(field) => {
                 let value = self.get_field(frame.pop(Kind::Reference), field)?;
+                self.note_if_empty(field, value);
                 frame.push_result(field, value);
             }
             Op::PutField(field) => {

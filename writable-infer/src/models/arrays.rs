@@ -67,6 +67,20 @@ pub(super) fn call(machine: &mut Machine<'_>, call: &Call<'_>) -> Answer {
     }))
 }
 
+/// `Array.newInstance`. The class may be a primitive, so what the items start as is not known.
+pub(super) fn reflect(machine: &mut Machine<'_>, call: &Call<'_>) -> Answer {
+    let ("newInstance", &[_, length]) = (call.name, call.arguments) else { return Ok(None) };
+    if !call.takes("Ljava/lang/Class;I") {
+        return Ok(None);
+    }
+    let array = machine.new_array(Kind::Reference, &[length])?;
+    if let Some(count) = machine.items(array).map(<[Term]>::len) {
+        let item = machine.terms.unknown("an item of a new array");
+        machine.set_items(array, vec![item; count]);
+    }
+    Ok(Some(array))
+}
+
 fn copy(
     machine: &mut Machine<'_>,
     [from, start, count]: [Term; 3],

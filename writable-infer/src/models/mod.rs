@@ -8,6 +8,7 @@ mod big;
 mod builders;
 mod collections;
 mod comparators;
+mod configuration;
 mod containers;
 mod data_io;
 mod functions;
@@ -83,7 +84,9 @@ pub(crate) fn call(machine: &mut Machine<'_>, call: &Call<'_>) -> Answer {
         | "java.lang.ClassLoader"
         | "java.lang.reflect.Constructor"
         | "org.apache.hadoop.util.ReflectionUtils"
-        | "org.apache.hadoop.conf.Configuration" => objects::reflect(machine, call),
+        | "org.apache.hive.common.util.ReflectionUtil" => objects::reflect(machine, call),
+        "org.apache.hadoop.conf.Configuration" => configuration::call(machine, call),
+        "java.lang.reflect.Array" => arrays::reflect(machine, call),
         "java.lang.String" | "java.nio.charset.Charset" => strings::call(machine, call),
         "java.lang.System" | "java.util.Arrays" | "[" => arrays::call(machine, call),
         "java.util.Comparator" | functions::LAMBDA | functions::COMPARATOR | functions::CHAIN => {

@@ -218,7 +218,7 @@ pub(super) fn reflect(machine: &mut Machine<'_>, call: &Call<'_>) -> Answer {
     let &[first, ref rest @ ..] = call.arguments else { return Ok(None) };
     let has_no_parameters =
         rest.iter().all(|&list| list == Term::NULL || machine.items(list) == Some(&[]));
-    let is_factory = call.owner.starts_with("org.apache.hadoop.");
+    let is_factory = call.owner.starts_with("org.apache.");
     let name =
         if let Node::Class(name) = machine.terms.node(first) { Some(name.clone()) } else { None };
     Ok(Some(match (call.name, rest, name) {

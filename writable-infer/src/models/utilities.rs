@@ -26,13 +26,7 @@ pub(super) fn call(machine: &mut Machine<'_>, call: &Call<'_>) -> Answer {
         ("readStringArray", &[stream]) => unless_minus_one(machine, stream, |machine, count| {
             machine.read_array(stream, count, |machine| read_string(machine, stream))
         })?,
-        ("readCompressedStringArray", &[stream]) => {
-            unless_minus_one(machine, stream, |machine, count| {
-                machine.read_array(stream, count, |machine| {
-                    read_gzip(machine, stream, Type::GzipString)
-                })
-            })?
-        }
+        ("readCompressedStringArray", &[stream]) => read_gzip_strings(machine, stream)?,
         ("readEnum", &[stream, class]) => {
             let name = machine.read_string(stream, StringFormat::Text)?;
             objects::constant_named(machine, class, name)?
@@ -100,6 +94,12 @@ fn read_gzip(machine: &mut Machine<'_>, stream: Term, item: Type) -> Run<Term> {
         // Unlike an unknown value, an input is not null.
         Some(_) => machine.terms.fresh(|id| Node::Input(id, Kind::Reference, [i64::MIN, i64::MAX])),
         None => content,
+    })
+}
+
+pub(super) fn read_gzip_strings(machine: &mut Machine<'_>, stream: Term) -> Run<Term> {
+    unless_minus_one(machine, stream, |machine, count| {
+        machine.read_array(stream, count, |machine| read_gzip(machine, stream, Type::GzipString))
     })
 }
 
