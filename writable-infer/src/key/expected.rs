@@ -134,7 +134,8 @@ impl Oracle<'_, '_> {
         if self.open.contains(&id) {
             return self.order_in_java(id, [left, right]);
         }
-        let (Sample::Record(variant, left, _), Sample::Record(other, right, _)) = (left, right) else {
+        let (Sample::Record(variant, left, _), Sample::Record(other, right, _)) = (left, right)
+        else {
             return None;
         };
         let (definition, mut results) = (&self.draft[id], Vec::new());

@@ -2,9 +2,7 @@
 
 use std::cmp::Reverse;
 
-use writable_core::schema::{
-    Body, Definition, DefinitionId, Field, HashRule, SortField, Type,
-};
+use writable_core::schema::{Body, Definition, DefinitionId, Field, HashRule, SortField, Type};
 
 use super::experiments::Experiment;
 use super::nested::Postponed;

@@ -3,6 +3,7 @@
 //! Each is found by experiment, on samples that differ in one field. It is then proved: for each
 //! shape of sample, with symbols for the numbers, the bytecode must give what the schema does.
 
+mod coverage;
 mod expected;
 mod experiments;
 mod flavours;
@@ -28,14 +29,11 @@ use crate::Finding;
 use crate::classfile::Name;
 use crate::layout::{Draft, fields_mut};
 use crate::machine::{Machine, Run, Stop, Trace};
-use crate::samples::{Case, Pair, Sampler, Symbols, can_hold_anything};
+use crate::samples::{Case, Pair, Sampler, Symbols};
 use crate::terms::Term;
 
 /// The instructions after which a comparison, a hash or a call from `readFields` is given up.
 pub(crate) const PATIENCE: u64 = 200_000;
-
-/// How many deep records are tried for the loops that no other sample enters.
-const MAX_DEEP_RECORDS: u64 = 32;
 
 pub(crate) const NOT_A_KEY: &str = "it is not Comparable, so it is not a key";
 
@@ -60,15 +58,27 @@ struct Search<'m, 'a> {
     /// The definitions that are being looked into, the innermost last.
     open: Vec<DefinitionId>,
     answers: Answers,
+    /// How many deep records have been made.
+    deep_records: u64,
     postponed: Vec<nested::Postponed>,
 }
 
 /// Gives a definition, and those that it compares, what is exact of their classes' order and hash.
 pub(crate) fn infer(machine: &mut Machine<'_>, draft: &mut Draft, id: DefinitionId) -> Outcome {
-    note_empty_lists(machine, draft);
-    let (symbols, refusals, faults, open, answers, postponed) = Default::default();
-    let mut search =
-        Search { machine, draft, symbols, place: ("".into(), ""), refusals, faults, open, answers, postponed };
+    coverage::note_empty_lists(machine, draft);
+    let (symbols, refusals, faults, open, answers, deep_records, postponed) = Default::default();
+    let mut search = Search {
+        machine,
+        draft,
+        symbols,
+        place: ("".into(), ""),
+        refusals,
+        faults,
+        open,
+        answers,
+        deep_records,
+        postponed,
+    };
     let [order, hash] = search.settle(id, true);
     let hash = hash.and(search.prove_postponed().map_err(|stop| search.reason(stop)));
     for &id in search.refusals.keys() {
@@ -77,27 +87,18 @@ pub(crate) fn infer(machine: &mut Machine<'_>, draft: &mut Draft, id: Definition
     Outcome { order, hash, faults: search.faults }
 }
 
-fn note_empty_lists(machine: &mut Machine<'_>, draft: &Draft) {
-    for definition in draft.definitions() {
-        for fields in definition.variants() {
-            for (index, field) in fields.iter().enumerate() {
-                if !field.count_from.is_empty()
-                    && machine.spend(256 * fields.len()).is_ok()
-                    && !can_hold_anything(fields, index)
-                {
-                    let place = (definition.java_class.as_str().into(), field.name.as_str().into());
-                    machine.empty_lists.fields.insert(place);
-                }
-            }
-        }
-    }
-}
-
 impl<'a> Search<'_, 'a> {
     /// The draft speaks for the definition that is `proved`, even inside itself.
     fn oracle(&mut self, proved: Option<DefinitionId>) -> Oracle<'_, 'a> {
         let open = self.open.iter().copied().filter(|&id| Some(id) != proved).collect();
-        Oracle { draft: self.draft, machine: self.machine, answers: &mut self.answers, open, is_bytewise: false, spreads_open: false }
+        Oracle {
+            draft: self.draft,
+            machine: self.machine,
+            answers: &mut self.answers,
+            open,
+            is_bytewise: false,
+            spreads_open: false,
+        }
     }
 
     fn finding(&self, reason: impl Display) -> Finding {
@@ -294,38 +295,6 @@ impl<'a> Search<'_, 'a> {
             && finding.reason() == order::NOT_FIELD_BY_FIELD
         {
             self.faults.push(self.finding(format_args!("it disagrees with the raw comparator {comparator}, whose order is the one that Hadoop sorts by")));
-        }
-    }
-
-    /// A loop that no sample entered may look at anything. One that passes over a class inside
-    /// itself may need a deeper record than any so far, so `prove` is given some.
-    fn cover_loops(
-        &mut self,
-        id: DefinitionId,
-        prove: impl Fn(&mut Self, &[Pair]) -> Run<()>,
-    ) -> Run<()> {
-        for seed in 0..MAX_DEEP_RECORDS {
-            if self.check_covered().is_ok() {
-                return Ok(());
-            }
-            self.machine.spend(50_000)?;
-            if let Some(record) = Sampler::new(self.draft, &mut self.machine.terms).deep(id, seed) {
-                prove(self, &[[record.clone(), record]])?;
-            }
-        }
-        self.check_covered()
-    }
-
-    fn check_covered(&mut self) -> Run<()> {
-        let loops = self.machine.trace.loops.iter().filter(|&(_, has_run)| !has_run);
-        let mut unentered: Vec<_> = loops.map(|((method, _), _)| method.clone()).collect();
-        unentered.retain(|method| !self.machine.walks_leb128(method));
-        match unentered.iter().map(|method| (&method.class, &method.name)).min() {
-            Some((class, name)) => {
-                Err(self
-                    .refuse(format_args!("no key that was tried enters a loop in {class}.{name}")))
-            }
-            None => self.machine.spend(0),
         }
     }
 

@@ -56,7 +56,7 @@ impl Search<'_, '_> {
                     self.draft.set(id, definition);
                 }
             }
-            if self.machine.spend(1024).is_ok() && fits(self) {
+            if self.machine.spend(16_384).is_ok() && fits(self) {
                 return true;
             }
             for (id, definition) in &before {

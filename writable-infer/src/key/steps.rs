@@ -2,9 +2,7 @@
 
 use std::collections::HashSet;
 
-use writable_core::schema::{
-    Body, DefinitionId, Field, HashKind, HashRule, SortField, Type,
-};
+use writable_core::schema::{Body, DefinitionId, Field, HashKind, HashRule, SortField, Type};
 
 use super::{Candidates, Search, is_lasting, padding};
 use crate::classfile::{Kind, Operator};
@@ -113,7 +111,13 @@ impl Search<'_, '_> {
         definition.order = Some(order);
         self.draft.set(id, definition);
         self.retype_own_bytes(id);
-        Ok(self.orders(id, &pairs) == orders && self.prove_hash(id, &pairs).is_ok())
+        for (([left, right], old), new) in pairs.iter().zip(orders).zip(self.orders(id, &pairs)) {
+            // The keys that were added may only part records of which Java does not take both.
+            if old != new && self.hash_of(id, left)?.and(self.hash_of(id, right)?).is_some() {
+                return Ok(false);
+            }
+        }
+        Ok(self.prove_hash(id, &pairs).is_ok())
     }
 
     fn orders(&mut self, id: DefinitionId, pairs: &[Pair]) -> Vec<Option<std::cmp::Ordering>> {

@@ -20,10 +20,10 @@ use std::fmt::Display;
 use writable_core::schema::DefinitionId;
 
 pub(crate) use self::draft::{Draft, fields_mut, parts_mut};
-use crate::{Finding, limits};
 use crate::classfile::{Member, Name};
 use crate::machine::{Budget, Event, Machine, Run, Stop};
 use crate::terms::{Cond, Term};
+use crate::{Finding, limits};
 
 /// The instructions after which a call that has no stream is no longer followed.
 const PATIENCE: u64 = 4_000;

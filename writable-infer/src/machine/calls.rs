@@ -289,7 +289,9 @@ impl Machine<'_> {
         for (index, &argument) in arguments.iter().enumerate() {
             let is_receiver = has_receiver && index == 0;
             let is_container = self.items(argument).is_some()
-                || self.object(argument).is_some_and(|object| &*object.class == Object::ARRAY);
+                || self.object(argument).is_some_and(|object| {
+                    matches!(&*object.class, Object::ARRAY | "java.nio.ByteBuffer")
+                });
             if is_receiver && (&**name == "<init>" || models::replaces(owner)) {
                 self.forget(argument, &origin, false);
             } else if !is_harmless {

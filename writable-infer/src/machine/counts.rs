@@ -99,6 +99,26 @@ impl Machine<'_> {
         })
     }
 
+    /// The same for a loop with two bounds, which ends at the nearer.
+    pub(super) fn rounds_to_either(&mut self, inside: Cond, round: Term) -> Option<Term> {
+        let [first, second] = Vec::from_iter(self.terms.conds.variables(inside))[..] else {
+            return None;
+        };
+        let mut counts = [Term::ZERO; 2];
+        let mut both = Cond::TRUE;
+        for (count, variable) in counts.iter_mut().zip([first, second]) {
+            let Atom::Less(..) = self.terms.atom(variable) else { return None };
+            let mut test = self.terms.conds.variable(variable);
+            if self.terms.conds.and(inside, test) == Cond::FALSE {
+                test = self.terms.conds.not(test);
+            }
+            *count = self.rounds(test, round)?;
+            both = self.terms.conds.and(both, test);
+        }
+        let is_first = self.terms.less(Sense::Signed, counts[0], counts[1]);
+        (both == inside).then(|| self.terms.choice(is_first, counts[0], counts[1]))
+    }
+
     /// Longs are compared both ways at once, though only one way matters.
     fn one_test(&mut self, inside: Cond, tests: [Variable; 2]) -> Option<Cond> {
         let [Atom::Less(_, a, b), Atom::Less(_, c, d)] = tests.map(|test| self.terms.atom(test))

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 use std::rc::Rc;
 
+use super::chunks::Progress;
 use super::control::{Paths, State};
 use super::{Event, Machine, Run, Slot, Stop};
 use crate::classfile::{Cast, Code, Kind, Member};
@@ -117,11 +118,15 @@ impl Machine<'_> {
                 None => true,
             };
             if is_stable {
-                let body = self.events.split_off(events);
+                let mut body = self.events.split_off(events);
+                if let Some(whole) = self.read_in_chunks([start, &before], &paths, &body) {
+                    self.events.push(whole);
+                    body.clear();
+                }
                 let count = match paths.exits.values().next() {
                     Some(exit) if paths.exits.len() == 1 => {
                         let inside = self.goes_on(start.world.guard, exit.world.guard);
-                        self.rounds(inside, round)
+                        self.rounds(inside, round).or_else(|| self.rounds_to_either(inside, round))
                     }
                     _ => None,
                 };
@@ -137,6 +142,31 @@ impl Machine<'_> {
             self.events.truncate(events);
             self.throws = throws;
         }
+    }
+
+    /// One read for all the rounds, if each reads the next part of some bytes.
+    fn read_in_chunks(
+        &mut self,
+        [start, before]: [&State; 2],
+        paths: &Paths,
+        body: &[Event],
+    ) -> Option<Event> {
+        let (after, exit) = (paths.again.as_ref()?, paths.exits.values().next()?);
+        if paths.exits.len() != 1 || body.len() != 1 {
+            return None;
+        }
+        let firsts: BTreeMap<_, _> = self
+            .places(start, before)
+            .into_iter()
+            .map(|(place, first, _)| (place, first))
+            .collect();
+        let mut changed = Vec::new();
+        for (place, before, after) in self.places(before, after) {
+            if let Some(&first) = firsts.get(&place).filter(|&&first| first != before) {
+                changed.push(Progress { first, before, after });
+            }
+        }
+        self.whole_of_chunks([start.world.guard, exit.world.guard], body, &changed)
     }
 
     fn in_any_round(&mut self, start: &State, changes: &Changes, round: Term) -> State {

@@ -5,6 +5,7 @@
 //! is handed the stream or if something that matters depends on it.
 
 mod calls;
+mod chunks;
 mod classes;
 mod columns;
 mod control;

@@ -83,7 +83,13 @@ impl Machine<'_> {
             Ok(match &info {
                 Some(info) => machine.get(target, info.slot),
                 None => match machine.jdk_slot(target, field) {
-                    Some(slot) if machine.object(target).is_some_and(|it| it.slots.contains_key(&slot)) => machine.get(target, slot),
+                    Some(slot)
+                        if machine
+                            .object(target)
+                            .is_some_and(|it| it.slots.contains_key(&slot)) =>
+                    {
+                        machine.get(target, slot)
+                    }
                     _ => machine.terms.unknown(format!("the field {}.{}", field.class, field.name)),
                 },
             })

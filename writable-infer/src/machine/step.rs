@@ -93,7 +93,9 @@ impl Machine<'_> {
             }
             Op::Store(kind, slot) => {
                 let value = frame.pop(kind);
-                if !self.has_layout && let Some(name) = code.names.get(&(slot, index + 1)) {
+                if !self.has_layout
+                    && let Some(name) = code.names.get(&(slot, index + 1))
+                {
                     self.notes.locals.entry(value).or_insert_with(|| name.clone());
                 }
                 frame.set_local(slot, value);

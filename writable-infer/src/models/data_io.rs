@@ -128,6 +128,7 @@ fn byte_buffer(machine: &mut Machine<'_>, call: &Call<'_>) -> Answer {
             let array = machine.get(this, Slot::Value);
             return Ok(Some(machine.get(array, Slot::Length)));
         }
+        ("position", &[this]) => return Ok(Some(machine.get(this, Slot::Position))),
         ("clear", &[this]) => {
             machine.set(this, Slot::Position, Term::ZERO);
             return Ok(Some(this));
@@ -147,6 +148,9 @@ fn byte_buffer(machine: &mut Machine<'_>, call: &Call<'_>) -> Answer {
             let position = machine.derived_from(&[position]);
             machine.set(this, Slot::Position, position);
             for &argument in index {
+                if machine.class_of(argument).is_some_and(|class| *class == *call.owner) {
+                    machine.set(argument, Slot::Position, position);
+                }
                 machine.forget_items(argument);
                 machine.store_in(argument, &[array]);
             }

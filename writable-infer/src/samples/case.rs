@@ -5,7 +5,9 @@ use std::collections::HashMap;
 use fastrand::Rng;
 use writable_core::schema::{Body, DefinitionId, Field, Type};
 
-use super::links::{decides_in_older_versions, is_source, leaves_out_counts, length, most_items, resized};
+use super::links::{
+    decides_in_older_versions, is_source, leaves_out_counts, length, most_items, resized,
+};
 use super::pairs::chain;
 use super::{Pair, Sample, Sampler, classes, possible};
 

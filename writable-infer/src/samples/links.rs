@@ -18,11 +18,19 @@ pub(crate) fn is_source(fields: &[Field], index: usize) -> bool {
 
 /// Whether the current version lacks this field, and has another that depends on it.
 pub(crate) fn decides_in_older_versions(fields: &[Field], index: usize, current: i32) -> bool {
-    let depends = |(place, field): (usize, &Field)| {
-        field.sources().contains(&index)
-            && (field.is_in(current) || decides_in_older_versions(fields, place, current))
-    };
-    !fields[index].is_in(current) && fields.iter().enumerate().any(depends)
+    if fields[index].is_in(current) {
+        return false;
+    }
+    let mut depending = BTreeSet::from([index]);
+    for (place, field) in fields.iter().enumerate().skip(index + 1) {
+        if field.sources().iter().any(|source| depending.contains(source)) {
+            if field.is_in(current) {
+                return true;
+            }
+            depending.insert(place);
+        }
+    }
+    false
 }
 
 /// The values of a field that its tests tell apart.

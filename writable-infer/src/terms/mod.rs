@@ -9,6 +9,7 @@ mod evaluate;
 mod floor;
 mod fold;
 mod hashes;
+mod pieces;
 
 use std::collections::HashMap;
 use std::rc::Rc;
@@ -16,6 +17,7 @@ use std::rc::Rc;
 pub(crate) use self::compare::{Atom, Sense};
 pub(crate) use self::cond::{Cond, Conds, Variable};
 pub(crate) use self::hashes::GAMMA;
+pub(crate) use self::pieces::Pieces;
 use crate::classfile::{Cast, Dispatch, Kind, Member, Name, Operator};
 use crate::limits;
 

@@ -1,6 +1,7 @@
 package cases;
 
 import java.io.*;
+import java.nio.ByteBuffer;
 import java.util.*;
 import java.util.stream.*;
 import org.apache.hadoop.io.*;
@@ -327,6 +328,109 @@ public final class Habits {
       out.writeInt(size);
       for (int i = 0; i < size; i++) words.get(i).write(out);
       out.writeShort(tail.length); out.write(tail);
+    }
+  }
+
+  public static class Chunked implements Writable {
+    final ByteArrayOutputStream data = new ByteArrayOutputStream(); short tail;
+    public void readFields(DataInput in) throws IOException {
+      data.reset();
+      byte[] buffer = new byte[3];
+      for (int left = in.readInt(); left > 0; ) {
+        int size = Math.min(left, buffer.length);
+        in.readFully(buffer, 0, size);
+        data.write(buffer, 0, size);
+        left -= size;
+      }
+      tail = in.readShort();
+    }
+    public void write(DataOutput out) throws IOException {
+      out.writeInt(data.size()); out.write(data.toByteArray()); out.writeShort(tail);
+    }
+  }
+
+  public static class ChunkedInts implements Writable {
+    int[] ids;
+    public void readFields(DataInput in) throws IOException {
+      ids = new int[in.readInt()];
+      byte[] buffer = new byte[8];
+      int done = 0;
+      while (done < ids.length) {
+        in.readFully(buffer, 0, Math.min(buffer.length, (ids.length - done) * 4));
+        ByteBuffer part = ByteBuffer.wrap(buffer);
+        while (done < ids.length && part.position() < part.capacity()) ids[done++] = part.getInt();
+      }
+    }
+    public void write(DataOutput out) throws IOException {
+      out.writeInt(ids.length);
+      for (int id : ids) out.writeInt(id);
+    }
+  }
+
+  public static class Fenced implements Writable {
+    long[] spans, posts;
+    public void readFields(DataInput in) throws IOException {
+      spans = new long[in.readByte()];
+      posts = new long[spans.length + 1];
+      for (int i = 0; i < posts.length; i++) posts[i] = in.readLong();
+      for (int i = 0; i < spans.length; i++) spans[i] = in.readLong();
+    }
+    public void write(DataOutput out) throws IOException {
+      out.writeByte(spans.length);
+      for (long post : posts) out.writeLong(post);
+      for (long span : spans) out.writeLong(span);
+    }
+  }
+
+  public static class TwoInOne implements Writable {
+    int keys, values; byte[] data;
+    public void readFields(DataInput in) throws IOException {
+      keys = in.readUnsignedByte(); values = in.readUnsignedByte();
+      data = new byte[keys + 2 * values];
+      in.readFully(data);
+    }
+    public void write(DataOutput out) throws IOException {
+      out.writeByte(keys); out.writeByte(values); out.write(data);
+    }
+  }
+
+  @SuppressWarnings("serial")
+  public static class Outline extends java.awt.Polygon implements Writable {
+    public void readFields(DataInput in) throws IOException {
+      npoints = in.readInt(); xpoints = new int[npoints]; ypoints = new int[npoints];
+      for (int i = 0; i < npoints; i++) { xpoints[i] = in.readInt(); ypoints[i] = in.readInt(); }
+    }
+    public void write(DataOutput out) throws IOException {
+      out.writeInt(npoints);
+      for (int i = 0; i < npoints; i++) { out.writeInt(xpoints[i]); out.writeInt(ypoints[i]); }
+    }
+  }
+
+  public static class Reflected implements Writable {
+    Writable[] items;
+    public void readFields(DataInput in) throws IOException {
+      items = (Writable[]) java.lang.reflect.Array.newInstance(Text.class, in.readInt());
+      for (int i = 0; i < items.length; i++) {
+        Writable item = WritableFactories.newInstance(Text.class);
+        item.readFields(in);
+        items[i] = item;
+      }
+    }
+    public void write(DataOutput out) throws IOException {
+      out.writeInt(items.length);
+      for (Writable item : items) item.write(out);
+    }
+  }
+
+  public static class Zipped implements Writable {
+    byte[] always, perhaps;
+    public void readFields(DataInput in) throws IOException {
+      always = Objects.requireNonNull(WritableUtils.readCompressedByteArray(in));
+      perhaps = WritableUtils.readCompressedByteArray(in);
+    }
+    public void write(DataOutput out) throws IOException {
+      WritableUtils.writeCompressedByteArray(out, always);
+      WritableUtils.writeCompressedByteArray(out, perhaps);
     }
   }
 }

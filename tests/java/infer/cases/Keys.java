@@ -492,4 +492,38 @@ public final class Keys {
       return new HashCodeBuilder().append(name).append(time).append(seen).toHashCode();
     }
   }
+
+  public static class OlderField implements WritableComparable<OlderField> {
+    int old, id;
+    public void readFields(DataInput in) throws IOException {
+      byte version = in.readByte();
+      if (version < 1 || version > 2) throw new IOException("version " + version);
+      old = version == 1 ? in.readInt() : 0;
+      id = in.readInt();
+    }
+    public void write(DataOutput out) throws IOException { out.writeByte(2); out.writeInt(id); }
+    public int compareTo(OlderField o) {
+      return id != o.id ? Integer.compare(id, o.id) : Integer.compare(old, o.old);
+    }
+    public int hashCode() { return 31 * id + old; }
+  }
+
+  /** It compares a field that only older records have, and that another depends on. */
+  public static class OlderFlags implements WritableComparable<OlderFlags> {
+    int flags, id; String name;
+    public void readFields(DataInput in) throws IOException {
+      byte version = in.readByte();
+      if (version < 1 || version > 2) throw new IOException("version " + version);
+      flags = version == 1 ? in.readInt() : 0;
+      id = in.readInt();
+      name = flags == 0 ? in.readUTF() : null;
+    }
+    public void write(DataOutput out) throws IOException {
+      out.writeByte(2); out.writeInt(id); out.writeUTF(name == null ? "" : name);
+    }
+    public int compareTo(OlderFlags o) {
+      return id != o.id ? Integer.compare(id, o.id) : Integer.compare(flags, o.flags);
+    }
+    public int hashCode() { return 31 * id + flags; }
+  }
 }

@@ -177,4 +177,53 @@ public final class Traps {
       for (int value : values) out.writeInt(value);
     }
   }
+
+  /** An empty one has a count of -1. */
+  public static class LastIndex implements Writable {
+    int[] ids;
+    public void readFields(DataInput in) throws IOException {
+      ids = new int[in.readInt() + 1];
+      for (int i = 0; i < ids.length; i++) ids[i] = in.readInt();
+    }
+    public void write(DataOutput out) throws IOException {
+      out.writeInt(ids.length - 1);
+      for (int id : ids) out.writeInt(id);
+    }
+  }
+
+  /** The last chunk is as long as the others. */
+  public static class PaddedChunks implements Writable {
+    final byte[] buffer = new byte[4096];
+    public void readFields(DataInput in) throws IOException {
+      for (int left = in.readInt(); left > 0; left -= Math.min(left, 4096)) in.readFully(buffer);
+    }
+    public void write(DataOutput out) throws IOException {
+      out.writeInt(1); out.write(buffer);
+    }
+  }
+
+  /** Only a full chunk has a byte after it. */
+  public static class MarkedChunks implements Writable {
+    final byte[] buffer = new byte[4097];
+    public void readFields(DataInput in) throws IOException {
+      for (int left = in.readInt(); left > 0; left -= Math.min(left, 4096)) {
+        in.readFully(buffer, 0, left < 4096 ? left : 4097);
+      }
+    }
+    public void write(DataOutput out) throws IOException {
+      out.writeInt(0);
+    }
+  }
+
+  /** The JDK's own code changes the count. */
+  public static class Closed extends java.awt.Polygon implements Writable {
+    public void readFields(DataInput in) throws IOException {
+      npoints = in.readInt();
+      addPoint(0, 0);
+      for (int i = 0; i < npoints; i++) in.readLong();
+    }
+    public void write(DataOutput out) throws IOException {
+      out.writeInt(0); out.writeLong(0);
+    }
+  }
 }

@@ -89,8 +89,7 @@ fn random_schemas_come_back_with_their_order_and_hash() {
         assert!(schemas.len() * 2 > random::seeds(SCHEMAS).count());
         let refused: Vec<_> = refusals(&schemas).into_iter().filter(|it| !it.is_empty()).collect();
         eprintln!("{constructs:?}: {} of {} have a refusal", refused.len(), schemas.len());
-        // A few in a hundred are refused: see docs/jars.md.
-        assert!(refused.len() <= schemas.len() / 8, "{refused:#?}");
+        assert!(refused.is_empty(), "{refused:#?}");
     }
 }
 
@@ -100,6 +99,10 @@ fn keys(texts: impl Iterator<Item = String>) -> Vec<Schema> {
         format!("struct K {text} java_class = k{index}.K").parse().unwrap()
     };
     texts.enumerate().map(key).collect()
+}
+
+fn assert_all_come_back(texts: &[&str]) {
+    assert_eq!(refusals(&keys(texts.iter().map(|&text| text.into()))).concat(), []);
 }
 
 #[test]
@@ -115,7 +118,7 @@ fn each_type_of_a_key_comes_back_under_each_hash() {
 #[test]
 #[ignore = "needs Java"]
 fn keys_whose_fields_depend_on_others_come_back() {
-    let texts = [
+    assert_all_come_back(&[
         "{ n: i32, a: list<i64> count = n } order(desc(n), a)",
         "{ n: i32, a: list<i64> count = n * n } order(a, desc(n)) hash(spread)",
         "{ n: u32, a: text if n & 130 >= 2, b: list<i8> count = n * n ignore } order(desc(a), desc(n))",
@@ -128,17 +131,84 @@ fn keys_whose_fields_depend_on_others_come_back() {
         "{ a: nullable<K> } order(desc(a))",
         "{ a: ignore_padding<text>, b: sized<(i8, bytes<i16>)> } order hash(fields(a))",
         "{ n: i16 since = 2 ignore, a: list<i8> until = 2 count = n ignore, b: i8 } version = 3 oldest = 1 order(b)",
-    ];
-    assert_eq!(refusals(&keys(texts.into_iter().map(String::from))).concat(), []);
+    ]);
 }
 
 #[test]
 #[ignore = "needs Java"]
-fn a_key_that_looks_at_a_field_of_older_versions_is_refused() {
-    let text = "{ n: vint until = 1 ignore, a: list<i8> count = n, b: i8 } version = 2 oldest = 1 order(a, b)";
+fn keys_that_depend_on_a_field_of_older_versions_come_back() {
+    assert_all_come_back(&[
+        "{ n: vint until = 1 ignore, a: list<i8> count = n, b: i8 } version = 2 oldest = 1 order(a, b)",
+        "{ n: vint until = 1 ignore, a: list<i8> count = n if n >= 0, b: i8 } version = 2 oldest = 1 order(a, b)",
+        "{ n: vint until = 1 ignore, a: text if n > 2, b: i8 } version = 2 oldest = 1 order(desc(a), b) hash(spread)",
+    ]);
+}
+
+#[test]
+#[ignore = "needs Java"]
+fn a_list_that_is_absent_differs_from_an_empty_one() {
+    assert_all_come_back(&[
+        "{ n: i32, a: list<i8> count = n if n > 0, b: i8 } order(a, b, n)",
+        "{ n: i32, a: bytes count = n if n != 0, b: i8 } order(b, a, n) hash(spread)",
+        "{ n: u8, a: list<i8> count = n if n < 1, b: i8 } order(a, b, n)",
+    ]);
+}
+
+#[test]
+#[ignore = "needs Java"]
+fn fields_that_few_records_have_come_back() {
+    assert_all_come_back(&[
+        "{ n: u64, b: text if n & -4294967296 > 0 } order(b, n)",
+        "{ n: zigzag64, a: bytes if n & -4294967296 >= 1 ignore, b: i8 } order(b, n)",
+        "{ n: i8, a: struct S { x: i8 ignore } order() if n == 0, b: i8 } order(a, b, n)",
+        "{ n: u8 ignore, m: i8 if n == 0, a: list<text> count = n, b: i32 if m > 0 } order(b, desc(m), a)",
+    ]);
+}
+
+#[test]
+#[ignore = "needs Java"]
+fn fields_that_no_record_has_keep_their_place_in_the_hash() {
+    assert_all_come_back(&[
+        "{ a: enum E { A { n: i8, x: text if n > 200, y: i16 }, B } tag = byte order, b: i8 } order",
+        "{ n: i8, x: text if n > 200, r: rest } order",
+    ]);
+}
+
+#[test]
+#[ignore = "needs Java"]
+fn classes_that_hold_each_other_come_back() {
+    assert_all_come_back(&[
+        "{ a: struct S { b: list<K>, c: i8 } order hash(spread), e: [u8; 2] } order",
+        "{ a: struct S { b: list<K>, c: [u8; 2] } order, e: i8 } order hash(spread)",
+        "{ a: struct S { b: [list<K>; 2] } order, c: i8 } order hash(spread)",
+        "{ a: text, b: (i8, list<K, vint>) } order(desc(b), a)",
+    ]);
+}
+
+#[test]
+#[ignore = "needs Java"]
+fn bytes_in_a_nested_class_spread_as_their_type_does() {
+    assert_all_come_back(&[
+        "{ a: struct S { b: [u8; 2], c: bytes<2>, d: nullable<[u8; 1]> } order, e: i8 } order hash(spread)",
+    ]);
+}
+
+#[test]
+#[ignore = "needs Java"]
+fn values_that_java_rejects_do_not_spoil_a_key() {
+    assert_all_come_back(&[
+        "{ a: gzip_bytes ignore, b: i8 } order(b)",
+        "{ a: text, b: list<sized<bytes, leb128>> } order",
+    ]);
+}
+
+#[test]
+#[ignore = "needs Java"]
+fn a_field_that_comes_only_with_thousands_of_items_is_refused() {
+    let text = "{ n: i32, a: list<i8> count = n * n, b: i8 if n == 128 } order(b, a, n)";
     let refused = refusals(&keys([text.to_owned()].into_iter())).concat();
     assert!(
-        matches!(&refused[..], [("order", _), ("hash", why)] if why.contains("the current version lacks")),
+        matches!(&refused[..], [("order", why), ("hash", _)] if why.contains("no two of the values of `b`")),
         "{refused:#?}"
     );
 }

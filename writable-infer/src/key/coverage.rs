@@ -1,0 +1,63 @@
+//! Sees that a proof has entered every loop, as one that it has not may look at anything.
+
+use writable_core::schema::DefinitionId;
+
+use super::Search;
+use crate::layout::Draft;
+use crate::machine::{Machine, Run};
+use crate::samples::{Pair, Sampler, can_hold_anything};
+
+/// How many deep records are tried in one proof, and in all of them.
+const MAX_DEEP_RECORDS: u64 = 32;
+const MAX_IN_ALL: u64 = 96;
+
+/// No record enters a loop over a list whose count is always 0.
+pub(super) fn note_empty_lists(machine: &mut Machine<'_>, draft: &Draft) {
+    for definition in draft.definitions() {
+        for fields in definition.variants() {
+            for (index, field) in fields.iter().enumerate() {
+                if !field.count_from.is_empty()
+                    && machine.spend(256 * fields.len()).is_ok()
+                    && !can_hold_anything(fields, index)
+                {
+                    let place = (definition.java_class.as_str().into(), field.name.as_str().into());
+                    machine.empty_lists.fields.insert(place);
+                }
+            }
+        }
+    }
+}
+
+impl Search<'_, '_> {
+    /// A loop that passes over a class inside itself may need a deeper record than any so far, so
+    /// `prove` is given some.
+    pub(super) fn cover_loops(
+        &mut self,
+        id: DefinitionId,
+        prove: impl Fn(&mut Self, &[Pair]) -> Run<()>,
+    ) -> Run<()> {
+        for seed in 0..MAX_DEEP_RECORDS.min(MAX_IN_ALL - self.deep_records) {
+            if self.check_covered().is_ok() {
+                return Ok(());
+            }
+            self.deep_records += 1;
+            if let Some(record) = Sampler::new(self.draft, &mut self.machine.terms).deep(id, seed) {
+                prove(self, &[[record.clone(), record]])?;
+            }
+        }
+        self.check_covered()
+    }
+
+    fn check_covered(&mut self) -> Run<()> {
+        let loops = self.machine.trace.loops.iter().filter(|&(_, has_run)| !has_run);
+        let mut unentered: Vec<_> = loops.map(|((method, _), _)| method.clone()).collect();
+        unentered.retain(|method| !self.machine.walks_leb128(method));
+        match unentered.iter().map(|method| (&method.class, &method.name)).min() {
+            Some((class, name)) => {
+                Err(self
+                    .refuse(format_args!("no key that was tried enters a loop in {class}.{name}")))
+            }
+            None => self.machine.spend(0),
+        }
+    }
+}
