@@ -7,7 +7,7 @@ use writable_core::schema::{Body, DefinitionId};
 
 use crate::classfile::Name;
 use crate::layout::{self, Draft};
-use crate::machine::{Budget, Machine};
+use crate::machine::Machine;
 use crate::writing::{self, Verdict};
 use crate::{ClassPath, Finding, key, limits, models};
 
@@ -127,22 +127,25 @@ fn layout_of(
 /// The plainest layout comes first. It hides fields, such as a count, that a key may compare.
 fn infer(path: &ClassPath, class: &str, inside: &[&str]) -> Result<Inference, Finding> {
     let refusals = |it: &Inference| [&it.write, &it.order, &it.hash].map(Option::is_some);
-    let key_steps = &mut Budget::new(limits::KEY_STEPS);
-    let plain = infer_with(&mut Machine::new(path), class, inside, key_steps)?;
+    let mut machine = Machine::new(path);
+    let plain = infer_with(&mut machine, class, inside)?;
     if !plain.is_key() || plain.order.is_none() && plain.hash.is_none() {
         return Ok(plain);
     }
-    let machine = &mut Machine::new(path);
+    let was_cut_short = machine.spend(0).is_err();
+    machine = Machine::new(path);
     machine.is_literal = true;
-    let literal = infer_with(machine, class, inside, key_steps);
-    Ok(literal.ok().filter(|it| refusals(it) < refusals(&plain)).unwrap_or(plain))
+    let literal = infer_with(&mut machine, class, inside);
+    let is_better = |it: &Inference| {
+        refusals(it) < refusals(&plain) || was_cut_short && refusals(it) == refusals(&plain)
+    };
+    Ok(literal.ok().filter(is_better).unwrap_or(plain))
 }
 
 fn infer_with(
     machine: &mut Machine<'_>,
     class: &str,
     inside: &[&str],
-    key_steps: &mut Budget,
 ) -> Result<Inference, Finding> {
     let draft = &mut Draft::default();
     let unsayable = |error| {
@@ -182,9 +185,7 @@ fn infer_with(
         let reason = "a new object reads nothing, but `write` is not shown to write nothing";
         return Err(Finding::new(class, "readFields", reason));
     }
-    machine.restart(*key_steps, key::PATIENCE);
     let key::Outcome { order, hash, mut faults } = key::infer(machine, draft, root);
-    *key_steps = machine.unspent();
     faults.extend(write.clone());
     let (schema, order, hash) = match build(draft) {
         _ if order.is_err() && hash.is_err() => (unordered, order.err(), hash.err()),

@@ -21,8 +21,10 @@ pub(crate) const NESTING: usize = 96;
 /// Instructions, and as much other work, for each of layout and writing.
 pub(crate) const STEPS: u64 = 20_000_000;
 
-/// The same for the order and the hash, under the plain and the literal layout together.
-pub(crate) const KEY_STEPS: u64 = 40_000_000;
+/// The same for the order with the hash, under the plain layout and then under the literal one.
+/// The literal one serves for any key, so a large key is not tried at length under both.
+pub(crate) const PLAIN_KEY_STEPS: u64 = 5_000_000;
+pub(crate) const LITERAL_KEY_STEPS: u64 = 35_000_000;
 
 /// Expressions and conditions that are kept at once.
 pub(crate) const TERMS: usize = 2_000_000;

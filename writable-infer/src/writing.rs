@@ -6,7 +6,7 @@ use writable_core::schema::{DefinitionId, Type};
 
 use crate::classfile::Name;
 use crate::layout::Draft;
-use crate::machine::{Budget, Machine, Run, Stop, wire};
+use crate::machine::{Machine, Run, Stop, wire};
 use crate::samples::{self, Sample, Sampler};
 use crate::terms::Term;
 use crate::{Finding, key, limits};
@@ -24,7 +24,7 @@ pub(crate) enum Verdict {
 pub(crate) fn compare(machine: &mut Machine<'_>, draft: &Draft, id: DefinitionId) -> Verdict {
     let (class, ty) = (Name::from(&*draft[id].java_class), Type::Named(id));
     let finding = |reason: &str| Finding::new(&class, "write", reason);
-    machine.restart(Budget::new(limits::STEPS), key::PATIENCE / 10);
+    machine.restart(limits::STEPS, key::PATIENCE / 10);
     let Some(pairs) = Sampler::new(draft, &mut machine.terms).pairs(&ty) else {
         return Verdict::NotFollowed(finding("no samples can be made of what it writes"));
     };

@@ -27,6 +27,13 @@ struct Choice {
 /// A pair, and how Java orders it.
 type Seen = (Pair, Ordering);
 
+/// What pairs are made from, and who compares them.
+struct Trial<'a> {
+    id: DefinitionId,
+    how: Comparison,
+    case: &'a Case,
+}
+
 /// Whether Java ties all the pairs that differ in this field alone.
 fn seems_ignored(fields: &[Field], index: usize, seen: &[Seen]) -> bool {
     let differs = |[left, right]: &Pair, index| left.field(index) != right.field(index);
@@ -58,7 +65,14 @@ impl Search<'_, '_> {
         ignored.retain(|&index| fields[index].when.is_some());
         let mut open = self.choices(&fields, &noticed, is_enum);
         let (mut chosen, mut candidates) = (Vec::<Choice>::new(), vec![None; fields.len()]);
-        while tied.iter().any(|(_, order)| order.is_ne()) {
+        let trial = Trial { id, how, case };
+        let mut sources: Vec<_> = (0..fields.len()).filter(|&it| is_source(&fields, it)).collect();
+        loop {
+            sources.retain(|&index| open.iter().any(|it| it.key.index == index));
+            self.vary_sources(&trial, &chosen, &mut sources, &mut tied)?;
+            if tied.iter().all(|(_, order)| order.is_eq()) {
+                break;
+            }
             self.machine.spend(tied.len() * open.len() / 8)?;
             let fitting: Vec<_> =
                 open.iter().filter_map(|it| Some((it.clone(), self.decided(it, &tied)?))).collect();
@@ -72,15 +86,15 @@ impl Search<'_, '_> {
             };
             let (own, mut rivals): (Vec<_>, Vec<_>) =
                 fitting.iter().partition(|it| it.0.key == next.key);
-            rivals.dedup_by_key(|it| it.0.key);
-            if let Some(pair) =
-                rivals.iter().find_map(|rival| self.dispute(case, &chosen, [next, &rival.0]))
-            {
-                let order =
-                    self.observe(id, how, &pair)?.ok_or_else(|| self.refuse(NOT_FIELD_BY_FIELD))?;
-                tied.push((pair, order));
+            let has_rivals = !rivals.is_empty();
+            // Where a field can change alone, its own pairs have told its types apart.
+            rivals.dedup_by(|a, b| a.0.key == b.0.key && !is_source(&fields, a.0.key.index));
+            rivals.extend(own.iter().skip(1).filter(|_| is_source(&fields, next.key.index)));
+            let rivals: Vec<_> = rivals.into_iter().map(|it| &it.0).collect();
+            if let Some(seen) = self.dispute(&trial, &chosen, next, &rivals)? {
+                tied.push(seen);
                 continue;
-            } else if case.leaves_out_counts && !rivals.is_empty() {
+            } else if case.leaves_out_counts && has_rivals {
                 return Err(self.refuse("which field prevails shows only in lists too long to try"));
             }
             let alike = own.into_iter().filter(|it| it.1 == *decided);
@@ -127,17 +141,69 @@ impl Search<'_, '_> {
         tied.iter().map(decides).collect::<Option<Vec<_>>>().filter(|all| all.contains(&true))
     }
 
-    /// A pair that the `chosen` leave tied, and that the two rivals put in opposite orders.
-    fn dispute(&mut self, case: &Case, chosen: &[Choice], rivals: [&Choice; 2]) -> Option<Pair> {
+    /// A field that differs in no pair would seem to come last, or not to be compared. So each of
+    /// these gets a pair, or is dropped as one that the `chosen` imply.
+    fn vary_sources(
+        &mut self,
+        trial: &Trial<'_>,
+        chosen: &[Choice],
+        sources: &mut Vec<usize>,
+        tied: &mut Vec<Seen>,
+    ) -> Run<()> {
+        for index in std::mem::take(sources) {
+            let differs = |[left, right]: &Pair| left.field(index) != right.field(index);
+            if !tied.iter().any(|(pair, _)| differs(pair)) {
+                let found = self.probe(trial, chosen, [index; 2], |_, pair| differs(pair))?;
+                let Some(seen) = found else { continue };
+                tied.push(seen);
+            }
+            sources.push(index);
+        }
+        Ok(())
+    }
+
+    /// A pair that the `chosen` leave tied, and that `next` and a rival put in opposite orders.
+    fn dispute(
+        &mut self,
+        trial: &Trial<'_>,
+        chosen: &[Choice],
+        next: &Choice,
+        rivals: &[&Choice],
+    ) -> Run<Option<Seen>> {
+        for alike in rivals.chunk_by(|a, b| a.key.index == b.key.index) {
+            let is_disputed = |search: &mut Self, pair: &Pair| {
+                let opposite =
+                    search.order_by(next, pair).filter(|it| it.is_ne()).map(Ordering::reverse);
+                opposite.is_some() && alike.iter().any(|it| search.order_by(it, pair) == opposite)
+            };
+            let places = [next.key.index, alike[0].key.index];
+            if let Some(seen) = self.probe(trial, chosen, places, is_disputed)? {
+                return Ok(Some(seen));
+            }
+        }
+        Ok(None)
+    }
+
+    /// A random pair that differs in these fields, is tied so far and wanted, and that Java takes.
+    fn probe(
+        &mut self,
+        &Trial { id, how, case }: &Trial<'_>,
+        chosen: &[Choice],
+        places: [usize; 2],
+        is_wanted: impl Fn(&mut Self, &Pair) -> bool,
+    ) -> Run<Option<Seen>> {
         let rng = &mut Rng::with_seed(2);
-        (0..MAX_TRIES).find_map(|_| {
-            self.machine.spend(case.pairs.len() * 8).ok()?;
+        for _ in 0..MAX_TRIES {
+            self.machine.spend(case.pairs.len() * 8)?;
             let sampler = Sampler::new(self.draft, &mut self.machine.terms);
-            let pair = case.random_pair(&sampler, rng, rivals.map(|it| it.key.index))?;
-            let [first, second] =
-                [self.order_by(rivals[0], &pair)?, self.order_by(rivals[1], &pair)?];
-            let is_tied = chosen.iter().all(|it| self.order_by(it, &pair) == Some(Ordering::Equal));
-            (is_tied && first.is_ne() && first == second.reverse()).then_some(pair)
-        })
+            let Some(pair) = case.random_pair(&sampler, rng, places) else { continue };
+            if is_wanted(self, &pair)
+                && chosen.iter().all(|it| self.order_by(it, &pair) == Some(Ordering::Equal))
+                && let Some(order) = self.observe(id, how, &pair)?
+            {
+                return Ok(Some((pair, order)));
+            }
+        }
+        Ok(None)
     }
 }

@@ -25,12 +25,12 @@ use writable_core::schema::{Body, DefinitionId, Field, HashKind, HashRule, Meani
 
 use self::expected::Oracle;
 use self::java::{Answers, Comparison};
-use crate::Finding;
 use crate::classfile::Name;
 use crate::layout::{Draft, fields_mut};
 use crate::machine::{Machine, Run, Stop, Trace};
-use crate::samples::{Case, Pair, Sampler, Symbols};
+use crate::samples::{Case, Pair, Sampler, Symbols, pin_beside_long_lists};
 use crate::terms::Term;
+use crate::{Finding, limits};
 
 /// The instructions after which a comparison, a hash or a call from `readFields` is given up.
 pub(crate) const PATIENCE: u64 = 200_000;
@@ -65,6 +65,9 @@ struct Search<'m, 'a> {
 
 /// Gives a definition, and those that it compares, what is exact of their classes' order and hash.
 pub(crate) fn infer(machine: &mut Machine<'_>, draft: &mut Draft, id: DefinitionId) -> Outcome {
+    let budget =
+        if machine.is_literal { limits::LITERAL_KEY_STEPS } else { limits::PLAIN_KEY_STEPS };
+    machine.restart(budget, PATIENCE);
     coverage::note_empty_lists(machine, draft);
     let (symbols, refusals, faults, open, answers, deep_records, postponed) = Default::default();
     let mut search = Search {
@@ -323,6 +326,8 @@ impl<'a> Search<'_, 'a> {
     fn with_symbols(&mut self, pairs: &[Pair], varints_too: bool) -> Vec<Pair> {
         let (mut seen, mut pairs) = (HashSet::new(), pairs.to_vec());
         for pair in &mut pairs {
+            let [left, right] = pair;
+            pin_beside_long_lists(left, right);
             for (side, sample) in pair.iter_mut().enumerate() {
                 self.symbols.replace(&mut self.machine.terms, sample, &mut vec![side], varints_too);
             }

@@ -21,7 +21,7 @@ use writable_core::schema::DefinitionId;
 
 pub(crate) use self::draft::{Draft, fields_mut, parts_mut};
 use crate::classfile::{Member, Name};
-use crate::machine::{Budget, Event, Machine, Run, Stop};
+use crate::machine::{Event, Machine, Run, Stop};
 use crate::terms::{Cond, Term};
 use crate::{Finding, limits};
 
@@ -57,7 +57,7 @@ pub(crate) fn infer(
     draft: &mut Draft,
     class: &Name,
 ) -> Result<DefinitionId, Finding> {
-    machine.restart(Budget::new(limits::STEPS), PATIENCE);
+    machine.restart(limits::STEPS, PATIENCE);
     read_twice(machine, draft, class).map_err(|stop| match stop {
         Stop::Refused(finding) => *finding,
         _ => Finding::new(class, "readFields", "it throws or never ends, whatever the bytes are"),

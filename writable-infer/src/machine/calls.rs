@@ -201,7 +201,7 @@ impl Machine<'_> {
         let (world, throws) =
             (self.world.clone(), std::mem::replace(&mut self.throws, Cond::FALSE));
         // The outermost call is the comparison or the hash itself, which may decode whole keys.
-        let patience = self.patience * if self.calls.is_empty() { 30 } else { 1 };
+        let patience = self.patience * if self.calls.is_empty() { 50 } else { 1 };
         self.give_up_at = Some(self.work() + patience / (1 + self.tedious.len() as u64 / 4));
         let result = self.run_method(class, index, arguments);
         self.give_up_at = None;

@@ -26,8 +26,12 @@ impl Machine<'_> {
 
     /// A method that is given only these does the same for every record.
     pub(super) fn are_empty_lists(&self, arguments: &[Term]) -> bool {
-        let is_empty =
-            |list: &Term| self.empty_lists.values.contains(list) && self.items(*list) == Some(&[]);
-        !arguments.is_empty() && arguments.iter().all(is_empty)
+        let lists = &self.empty_lists;
+        // A string is a value, which does not show what field it came from.
+        let is_empty = |list: &Term| match self.terms.text(*list) {
+            Some(text) => text.is_empty(),
+            None => lists.values.contains(list) && self.items(*list) == Some(&[]),
+        };
+        !lists.fields.is_empty() && !arguments.is_empty() && arguments.iter().all(is_empty)
     }
 }

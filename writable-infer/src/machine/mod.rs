@@ -49,19 +49,6 @@ pub(crate) enum Stop {
 
 pub(crate) type Run<T> = Result<T, Stop>;
 
-/// A limit on steps, and how many of them earlier tries have left.
-#[derive(Clone, Copy)]
-pub(crate) struct Budget {
-    limit: u64,
-    left: u64,
-}
-
-impl Budget {
-    pub(crate) fn new(limit: u64) -> Self {
-        Self { limit, left: limit }
-    }
-}
-
 pub(crate) struct Machine<'a> {
     pub(crate) terms: Terms,
     pub(crate) classes: Classes<'a>,
@@ -98,7 +85,7 @@ pub(crate) struct Machine<'a> {
     reading: Vec<(Term, Name, Rc<Member>)>,
     nesting: usize,
     steps: u64,
-    budget: Budget,
+    budget: u64,
     give_up_at: Option<u64>,
     /// The methods that have been given up on.
     tedious: HashSet<Rc<Member>>,
@@ -134,7 +121,7 @@ impl<'a> Machine<'a> {
             reading: Vec::new(),
             nesting: 0,
             steps: 0,
-            budget: Budget::new(limits::STEPS),
+            budget: limits::STEPS,
             give_up_at: None,
             tedious: HashSet::new(),
             skipped_calls: 0,
@@ -143,15 +130,10 @@ impl<'a> Machine<'a> {
     }
 
     /// Starts on another question, with a new budget. Classes stay loaded and initialised.
-    pub(crate) fn restart(&mut self, budget: Budget, patience: u64) {
+    pub(crate) fn restart(&mut self, budget: u64, patience: u64) {
         (self.steps, self.budget, self.patience) = (0, budget, patience);
         self.tedious.clear();
         self.clear();
-    }
-
-    /// What the present question has left of its budget.
-    pub(crate) fn unspent(&self) -> Budget {
-        Budget { left: self.budget.left.saturating_sub(self.steps), ..self.budget }
     }
 
     /// Forgets the objects and the outcome of the last run.
@@ -198,8 +180,8 @@ impl<'a> Machine<'a> {
     /// Counts work against the budget.
     pub(crate) fn spend(&mut self, steps: usize) -> Run<()> {
         self.steps += steps as u64;
-        if self.steps > self.budget.left {
-            let limit = self.budget.limit;
+        if self.steps > self.budget {
+            let limit = self.budget;
             return Err(self.refuse(format_args!("it passes the limit of {limit} steps")));
         } else if self.terms.is_exhausted() {
             return Err(self.refuse(format_args!("it passes the limit of {} terms", limits::TERMS)));

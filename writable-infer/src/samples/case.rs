@@ -308,9 +308,13 @@ impl Case {
             |&index: &usize| self.fields[index].is_linked() || is_source(&self.fields, index);
         let wanted = MIXED_PAIRS * (0..self.fields.len()).filter(is_linked).count().min(12);
         let rng = &mut Rng::with_seed(1);
+        // Long lists are slow to try, but some fields come only with them.
+        let mut heavy = 0..wanted / 8;
         let pair = |_| {
             let places = [(); 2].map(|()| rng.usize(..self.fields.len()));
-            self.random_pair(sampler, rng, places)
+            let pair = self.random_pair(sampler, rng, places)?;
+            let is_light = pair[0].weight() + pair[1].weight() < 8 * self.usual.weight() + 64;
+            (is_light || heavy.next().is_some()).then_some(pair)
         };
         (0..8 * wanted).filter_map(pair).take(wanted).collect()
     }
@@ -331,7 +335,6 @@ impl Case {
         }
         right.extend(&left);
         let pair = [self.record(sampler, left)?, self.record(sampler, right)?];
-        (pair[0] != pair[1] && pair[0].weight() + pair[1].weight() < 8 * self.usual.weight() + 64)
-            .then_some(pair)
+        (pair[0] != pair[1]).then_some(pair)
     }
 }

@@ -1,6 +1,6 @@
 //! Samples of fields that others depend on, and of the lists that those count.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use writable_core::schema::{Body, Condition, Field, Scalar, Type};
 
@@ -9,7 +9,7 @@ use super::{Pair, Sample, Sampler};
 use crate::machine::wire;
 
 /// The most values in a list that other fields count.
-const MAX_COUNTED: usize = 280;
+const MAX_COUNTED: usize = 540;
 
 /// Whether the bytes of another field depend on this one.
 pub(crate) fn is_source(fields: &[Field], index: usize) -> bool {
@@ -43,6 +43,10 @@ fn tested(condition: &Condition, field: usize, values: &mut BTreeSet<i64>) {
                 .flat_map(|old| [old | bits.mask, old & !bits.mask | value])
                 .collect();
             values.extend(more);
+            // The least number that has one of the bits, and the least that is past them all.
+            let highest = bits.mask.checked_ilog2().filter(|&place| place < 62);
+            values.insert(bits.mask & bits.mask.wrapping_neg());
+            values.extend(highest.map(|place| 2 << place));
         }
         Condition::Test { bits, value, .. } if bits.field == field => {
             values.extend([value.saturating_sub(1), *value, value.saturating_add(1)])
@@ -133,36 +137,38 @@ fn test_all(condition: &Condition, field: usize, value: i64, outcomes: &mut Vec<
     }
 }
 
-/// Whether a condition turns on a count at which a list would be longer than that.
+/// Whether the tests on a count have outcomes, or two in an order, only with a longer list.
 pub(super) fn leaves_out_counts(fields: &[Field], pairs: &[Vec<Pair>]) -> bool {
     fields.iter().zip(pairs).any(|(list, pairs)| {
-        list.count_from.iter().any(|&source| {
-            let mut values = BTreeSet::from([0]);
-            fields
-                .iter()
-                .flat_map(|it| &it.when)
-                .for_each(|when| tested(when, source, &mut values));
-            let power = list.count_from.iter().filter(|&&it| it == source).count() as u32;
-            let too_long = most_items(&pairs[0][0]) as i64 + 1..=i32::MAX.into();
-            let is_absent = |value: i64| {
-                let when = list.when.as_ref().filter(|_| list.sources() == [source]);
-                when.is_some_and(|when| !when.holds(&|_| value))
-            };
-            let (long, short): (Vec<i64>, Vec<i64>) = values
-                .range(1..)
-                .filter(|value| value.saturating_pow(power) <= *too_long.end())
-                .chain(&[1, 2])
-                .partition(|&&it| too_long.contains(&it.saturating_pow(power)) && !is_absent(it));
-            let outcomes = |value: i64| {
-                let mut all = Vec::new();
-                for when in fields.iter().flat_map(|it| &it.when) {
-                    test_all(when, source, value, &mut all);
-                }
-                all
-            };
-            long.into_iter().any(|long| short.iter().all(|&it| outcomes(it) != outcomes(long)))
-        })
+        let most = most_items(&pairs[0][0]) as i64;
+        list.count_from.iter().any(|&source| leaves_out(fields, list, source, most))
     })
+}
+
+fn leaves_out(fields: &[Field], list: &Field, source: usize, most: i64) -> bool {
+    let conditions = || fields.iter().flat_map(|it| &it.when);
+    let mut values = BTreeSet::from([0, 1, 2, 3, 4]);
+    conditions().for_each(|when| tested(when, source, &mut values));
+    let power = list.count_from.iter().filter(|&&it| it == source).count() as u32;
+    let own = list.when.as_ref().filter(|_| list.sources() == [source]);
+    // The least and the greatest count of each outcome: of all, and of those that are tried.
+    let mut spans: [BTreeMap<Vec<bool>, [i64; 2]>; 2] = Default::default();
+    for &value in values.range(0..) {
+        let is_absent = own.is_some_and(|when| !when.holds(&|_| value));
+        let length = if is_absent { 0 } else { value.saturating_pow(power) };
+        let mut outcomes = Vec::new();
+        conditions().for_each(|when| test_all(when, source, value, &mut outcomes));
+        for (spans, limit) in spans.iter_mut().zip([i32::MAX.into(), most]) {
+            if length <= limit {
+                spans.entry(outcomes.clone()).or_insert([value; 2])[1] = value;
+            }
+        }
+    }
+    let [all, tried] = spans.map(|spans| {
+        let precedes = |[least, _]: &[i64; 2]| spans.values().filter(|it| *least <= it[1]).count();
+        spans.values().map(precedes).sum::<usize>()
+    });
+    tried < all
 }
 
 pub(super) fn length(field: &Field, value: &Sample) -> Option<usize> {

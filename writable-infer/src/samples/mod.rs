@@ -66,6 +66,15 @@ impl Sample {
         }
     }
 
+    fn pin(&mut self) {
+        match self {
+            Self::Number { is_shape, .. } => *is_shape = true,
+            Self::Present(inner) => inner.pin(),
+            Self::Items(parts) | Self::Record(_, parts, _) => parts.iter_mut().for_each(Self::pin),
+            _ => {}
+        }
+    }
+
     /// About how many values it holds.
     fn weight(&self) -> usize {
         match self {
@@ -89,6 +98,27 @@ impl Hash for Sample {
             Self::Items(items) => items.hash(state),
             Self::Record(variant, fields, _) => (variant, fields).hash(state),
         }
+    }
+}
+
+/// A longer list shows where code stops looking, for which constants are enough.
+const MAX_SYMBOLIC: usize = 16;
+
+/// Keeps the numbers that are compared with such a list constant too: how a symbol relates to a
+/// constant has no normal form, so a proof would fail on it.
+pub(crate) fn pin_beside_long_lists(left: &mut Sample, right: &mut Sample) {
+    match (left, right) {
+        (Sample::Items(left), Sample::Items(right))
+            if left.len().max(right.len()) > MAX_SYMBOLIC =>
+        {
+            left.iter_mut().chain(right).for_each(Sample::pin)
+        }
+        (Sample::Present(left), Sample::Present(right)) => pin_beside_long_lists(left, right),
+        (Sample::Items(left), Sample::Items(right))
+        | (Sample::Record(_, left, _), Sample::Record(_, right, _)) => {
+            left.iter_mut().zip(right).for_each(|(left, right)| pin_beside_long_lists(left, right))
+        }
+        _ => {}
     }
 }
 
@@ -119,8 +149,7 @@ impl Symbols {
                 }
             }
             Sample::Present(inner) => self.replace(terms, inner, path, varints_too),
-            // A long list shows where code stops looking, for which constants are enough.
-            Sample::Items(items) if items.len() > 16 => {}
+            Sample::Items(items) if items.len() > MAX_SYMBOLIC => {}
             Sample::Items(parts) | Sample::Record(_, parts, _) => {
                 for (index, part) in parts.iter_mut().enumerate() {
                     path.push(index);

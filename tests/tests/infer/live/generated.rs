@@ -5,7 +5,7 @@ use writable::dynamic::DynamicType;
 use writable::schema::Facts;
 use writable_infer::{ClassPath, Inference};
 use writable_jvm::codegen;
-use writable_tests::jvm::Javac;
+use writable_tests::jvm::{Classes, Javac};
 use writable_tests::random::{self, Constructs};
 
 const SCHEMAS: u64 = 16;
@@ -26,25 +26,35 @@ fn assert_alike(schema: &Schema, inference: &Inference) {
             );
         }
     }
-    if let (Ok(ours), None) = (ours.comparator(), inference.order_refusal()) {
-        let inferred = inferred.comparator().expect(&both);
-        for (a, b) in samples.iter().flat_map(|a| samples.iter().map(move |b| (&a.bytes, &b.bytes)))
-        {
-            assert_eq!(inferred.compare_bytes(a, b), ours.compare_bytes(a, b), "{a:?} {b:?}{both}");
-        }
+    if ours.comparator().is_ok() && inference.order_refusal().is_none() {
+        let records: Vec<_> = samples.into_iter().map(|sample| sample.bytes).collect();
+        assert_same_order(schema, inference.schema(), &records);
+    }
+}
+
+fn assert_same_order(schema: &Schema, inferred: &Schema, records: &[Vec<u8>]) {
+    let both = format!("\n{schema}\n{inferred}");
+    let types = [schema, inferred].map(DynamicType::new);
+    let [ours, inferred] = types.each_ref().map(|it| it.comparator().expect(&both));
+    for (a, b) in records.iter().flat_map(|a| records.iter().map(move |b| (a, b))) {
+        assert_eq!(inferred.compare_bytes(a, b), ours.compare_bytes(a, b), "{a:?} {b:?}{both}");
     }
 }
 
 /// What is refused of a schema, with the reason and the schema.
 type Refusal = (&'static str, String);
 
-/// Gives the refusals of each schema. What is not refused must be right.
-fn refusals(schemas: &[Schema]) -> Vec<Vec<Refusal>> {
+fn compiled(schemas: &[Schema]) -> Classes {
     let mut javac = Javac::hadoop();
     for source in schemas.iter().flat_map(|schema| codegen::generate(schema).unwrap()) {
         javac = javac.source(source.path(), source.text());
     }
-    let classes = javac.compile();
+    javac.compile()
+}
+
+/// Gives the refusals of each schema. What is not refused must be right.
+fn refusals(schemas: &[Schema]) -> Vec<Vec<Refusal>> {
+    let classes = compiled(schemas);
     let path = ClassPath::new(classes.folder()).unwrap();
     schemas.iter().map(|schema| refusals_of(&path, schema)).collect()
 }
@@ -124,6 +134,7 @@ fn keys_whose_fields_depend_on_others_come_back() {
         "{ n: u32, a: text if n & 130 >= 2, b: list<i8> count = n * n ignore } order(desc(a), desc(n))",
         "{ flag: bool, a: text if !flag, b: i8 } order(b, desc(flag), a)",
         "{ n: u64, a: i8 if n == 1 } order(n, desc(a))",
+        "{ n: u8, a: enum E { A(i8), B, C(text), D } tag = byte order variant = n & 3, b: text, c: text } order(a, b, c, n)",
         "{ n: i32, never: i8 if n < 0 && n > 2, b: i8 } order",
         "{ n: vint, a: enum E { A(i8), B, C(text), D } tag = byte order variant = n & 3 } order(a, desc(n))",
         "{ name: java_lang<text>, a: by_class class = name ignore } order(name)",
@@ -151,6 +162,7 @@ fn a_list_that_is_absent_differs_from_an_empty_one() {
         "{ n: i32, a: list<i8> count = n if n > 0, b: i8 } order(a, b, n)",
         "{ n: i32, a: bytes count = n if n != 0, b: i8 } order(b, a, n) hash(spread)",
         "{ n: u8, a: list<i8> count = n if n < 1, b: i8 } order(a, b, n)",
+        "{ n: u8, a: ignore_case<java_lang<utf8<bytes>>> count = n if n == 0, b: i8 } order(a, b, n)",
     ]);
 }
 
@@ -200,6 +212,38 @@ fn values_that_java_rejects_do_not_spoil_a_key() {
         "{ a: gzip_bytes ignore, b: i8 } order(b)",
         "{ a: text, b: list<sized<bytes, leb128>> } order",
     ]);
+}
+
+#[test]
+#[ignore = "needs Java"]
+fn lists_that_a_field_makes_long_come_back() {
+    assert_all_come_back(&[
+        "{ n: i8, a: list<unsigned_zero<f64>> count = n * n } order(a, n)",
+        "{ n: i32, a: list<i8> count = n * n, b: enum E { A(i8), B, C, D } tag = byte order variant = n & 3 } order(b, a, n)",
+    ]);
+}
+
+/// Random samples have only short lists, so these records are made here.
+#[test]
+#[ignore = "needs Java"]
+fn an_order_that_shows_only_beside_a_long_list_is_the_right_one() {
+    let fields = "{ n: i32, m: list<i8> count = n ignore, a: i8 if n & 128 != 0, b: i8 }";
+    let orders = ["b, a, n", "b, n, a", "b, desc(a), n", "desc(a), b, n", "a, desc(n), b"];
+    let schemas = keys(orders.into_iter().map(|order| format!("{fields} order({order})")));
+    let mut records = Vec::new();
+    for n in [0i32, 1, 128, 129, 256, 384] {
+        for [a, b] in [[1, 1], [1, 2], [2, 1]] {
+            let a = Vec::from_iter((n & 128 != 0).then_some(a));
+            records.push([&n.to_be_bytes()[..], &vec![0; n as usize], &a, &[b]].concat());
+        }
+    }
+    let classes = compiled(&schemas);
+    let path = ClassPath::new(classes.folder()).unwrap();
+    for schema in &schemas {
+        let inference = path.infer(schema.java_class().unwrap()).unwrap();
+        assert_eq!(inference.order_refusal(), None, "{schema}");
+        assert_same_order(schema, inference.schema(), &records);
+    }
 }
 
 #[test]
