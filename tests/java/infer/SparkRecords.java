@@ -34,6 +34,9 @@ public final class SparkRecords {
     print(make(HADOOP + "mapred.lib.TaggedInputSplit", split, conf, format, IdentityMapper.class));
     print(make("org.apache.avro.mapred.TaggedInputSplit", split, conf, format, IdentityMapper.class,
         Schema.create(Schema.Type.INT)));
+    String hive = HADOOP + "hive.ql.io.";
+    print(make(hive + "HiveInputFormat$HiveInputSplit", split, format.getName()));
+    print(make(hive + "BucketizedHiveInputSplit", new InputSplit[] {split, split}, format.getName()));
     String parquet = "org.apache.parquet.hadoop.";
     Writable rows = make(parquet + "ParquetInputSplit", path, 1L, 9L, 8L, texts, new long[] {4});
     print(rows);

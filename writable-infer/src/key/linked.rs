@@ -194,9 +194,12 @@ impl Search<'_, '_> {
     ) -> Run<Option<Seen>> {
         let rng = &mut Rng::with_seed(2);
         for _ in 0..MAX_TRIES {
-            self.machine.spend(case.pairs.len() * 8)?;
+            self.machine.spend(case.pairs.len() * 16)?;
             let sampler = Sampler::new(self.draft, &mut self.machine.terms);
-            let Some(pair) = case.random_pair(&sampler, rng, places) else { continue };
+            // Most numbers are no valid count.
+            let Some(pair) = (0..8).find_map(|_| case.random_pair(&sampler, rng, places)) else {
+                continue;
+            };
             if is_wanted(self, &pair)
                 && chosen.iter().all(|it| self.order_by(it, &pair) == Some(Ordering::Equal))
                 && let Some(order) = self.observe(id, how, &pair)?

@@ -174,7 +174,11 @@ impl Case {
                 let has_tag =
                     |it: &&Sample| sampler.as_number(field, it) == number(bits.field) & bits.mask;
                 if !has_tag(&&value) {
-                    value = self.pairs[index].iter().flatten().find(has_tag)?.clone();
+                    // Values that differ should still do so, or two such fields never both would.
+                    let fitting: Vec<_> =
+                        self.pairs[index].iter().flatten().filter(has_tag).collect();
+                    let place = self.pairs[index].iter().position(|pair| pair[1] == value);
+                    value = fitting[place.unwrap_or(0).checked_rem(fitting.len())?].clone();
                 }
             } else if !field.count_from.is_empty() {
                 let mut factors =

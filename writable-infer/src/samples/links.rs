@@ -6,6 +6,7 @@ use writable_core::schema::{Body, Condition, Field, Scalar, Type};
 
 use super::pairs::chain;
 use super::{Pair, Sample, Sampler};
+use crate::key::scalars;
 use crate::machine::wire;
 
 /// The most values in a list that other fields count.
@@ -43,6 +44,7 @@ fn tested(condition: &Condition, field: usize, values: &mut BTreeSet<i64>) {
                 .flat_map(|old| [old | bits.mask, old & !bits.mask | value])
                 .collect();
             values.extend(more);
+            values.extend([value.saturating_sub(1), *value, value.saturating_add(1)]);
             // The least number that has one of the bits, and the least that is past them all.
             let highest = bits.mask.checked_ilog2().filter(|&place| place < 62);
             values.insert(bits.mask & bits.mask.wrapping_neg());
@@ -61,7 +63,9 @@ fn tested(condition: &Condition, field: usize, values: &mut BTreeSet<i64>) {
 impl Sampler<'_> {
     /// The pairs of an integer that other fields depend on.
     pub(super) fn source(&mut self, scalar: Scalar, fields: &[Field], index: usize) -> Vec<Pair> {
-        let mut values = BTreeSet::from([-1, 0, 2, 3, 4, 8]);
+        // Whatever the tests are, each outcome should come with both signs, which may be ignored.
+        let [least, greatest] = wire::range(scalars::signed(scalar));
+        let mut values = BTreeSet::from([least, -1, 0, 2, 3, 4, 8, greatest]);
         if fields.iter().all(|it| it.count_from.len() < 2) {
             values.insert(16);
         }
@@ -73,7 +77,6 @@ impl Sampler<'_> {
                 );
             }
         }
-        values.insert(wire::range(scalar)[0]);
         chain(
             &[1].into_iter()
                 .chain(values)
