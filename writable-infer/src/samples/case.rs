@@ -227,6 +227,10 @@ impl Case {
             .as_ref()
             .map(|it| it.field(index))
         {
+            // A variant with no fields has only one value.
+            Some(Sample::Present(value)) if self.fields[index].tag_from.is_some() => {
+                value.weight() > 1 || self.pairs[index].iter().all(|pair| pair[1].weight() == 1)
+            }
             Some(Sample::Present(value)) => {
                 self.fields[index].count_from.is_empty()
                     || length(&self.fields[index], value) != Some(0)

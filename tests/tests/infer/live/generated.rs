@@ -136,6 +136,7 @@ fn keys_whose_fields_depend_on_others_come_back() {
         "{ n: u64, a: i8 if n == 1 } order(n, desc(a))",
         "{ n: u8, a: enum E { A(i8), B, C(text), D } tag = byte order variant = n & 3, b: text, c: text } order(a, b, c, n)",
         "{ n: uleb32, a: bool if n <= 128, b: i8 if n > 1 } order(desc(a), desc(n), b)",
+        "{ n: i32, a: enum E { A(i8), B, C(bool), D } tag = byte order variant = n & 3 if n > 2 } order(desc(n), a)",
         "{ n: i32, never: i8 if n < 0 && n > 2, b: i8 } order",
         "{ n: vint, a: enum E { A(i8), B, C(text), D } tag = byte order variant = n & 3 } order(a, desc(n))",
         "{ name: java_lang<text>, a: by_class class = name ignore } order(name)",
