@@ -17,6 +17,9 @@ use crate::samples::{Case, Pair, Sampler, is_source};
 /// How many random pairs are searched for one on which two fields disagree.
 const MAX_TRIES: usize = 600;
 
+/// How many pairs of each of two fields are crossed with those of the other.
+const MAX_CROSSED: usize = 6;
+
 /// A field, as one type and in one direction.
 #[derive(Clone)]
 struct Choice {
@@ -91,7 +94,7 @@ impl Search<'_, '_> {
             rivals.dedup_by(|a, b| a.0.key == b.0.key && !is_source(&fields, a.0.key.index));
             rivals.extend(own.iter().skip(1).filter(|_| is_source(&fields, next.key.index)));
             let rivals: Vec<_> = rivals.into_iter().map(|it| &it.0).collect();
-            if let Some(seen) = self.dispute(&trial, &chosen, next, &rivals)? {
+            if let Some(seen) = self.dispute(&trial, &chosen, next, &rivals, &tied)? {
                 tied.push(seen);
                 continue;
             } else if case.leaves_out_counts && has_rivals {
@@ -169,6 +172,7 @@ impl Search<'_, '_> {
         chosen: &[Choice],
         next: &Choice,
         rivals: &[&Choice],
+        tied: &[Seen],
     ) -> Run<Option<Seen>> {
         for alike in rivals.chunk_by(|a, b| a.key.index == b.key.index) {
             let is_disputed = |search: &mut Self, pair: &Pair| {
@@ -177,6 +181,11 @@ impl Search<'_, '_> {
                 opposite.is_some() && alike.iter().any(|it| search.order_by(it, pair) == opposite)
             };
             let places = [next.key.index, alike[0].key.index];
+            for pair in self.crossings(trial.case, tied, places)? {
+                if let Some(seen) = self.try_pair(trial, chosen, pair, is_disputed)? {
+                    return Ok(Some(seen));
+                }
+            }
             if let Some(seen) = self.probe(trial, chosen, places, is_disputed)? {
                 return Ok(Some(seen));
             }
@@ -184,15 +193,37 @@ impl Search<'_, '_> {
         Ok(None)
     }
 
+    /// Pairs that differ in one of two fields, each given a difference in the other. A tie may be
+    /// too rare for a random pair to have it.
+    fn crossings(&mut self, case: &Case, tied: &[Seen], places: [usize; 2]) -> Run<Vec<Pair>> {
+        self.machine.spend(tied.len() + MAX_CROSSED * MAX_CROSSED * case.pairs.len() * 32)?;
+        let differing = places.map(|index| {
+            let pairs = tied.iter().map(|(pair, _)| pair);
+            let pairs = pairs.filter(|[left, right]| left.field(index) != right.field(index));
+            pairs.take(MAX_CROSSED).collect::<Vec<_>>()
+        });
+        let (sampler, mut all) = (Sampler::new(self.draft, &mut self.machine.terms), Vec::new());
+        for [own, other] in [[0, 1], [1, 0]] {
+            for base in &differing[own] {
+                for [left, right] in &differing[other] {
+                    for donor in [[left, right], [right, left]] {
+                        all.extend(case.graft(&sampler, base, donor, places[other]));
+                    }
+                }
+            }
+        }
+        Ok(all)
+    }
+
     /// A random pair that differs in these fields, is tied so far and wanted, and that Java takes.
     fn probe(
         &mut self,
-        &Trial { id, how, case }: &Trial<'_>,
+        trial: &Trial<'_>,
         chosen: &[Choice],
         places: [usize; 2],
         is_wanted: impl Fn(&mut Self, &Pair) -> bool,
     ) -> Run<Option<Seen>> {
-        let rng = &mut Rng::with_seed(2);
+        let (rng, case) = (&mut Rng::with_seed(2), trial.case);
         for _ in 0..MAX_TRIES {
             self.machine.spend(case.pairs.len() * 16)?;
             let sampler = Sampler::new(self.draft, &mut self.machine.terms);
@@ -200,13 +231,25 @@ impl Search<'_, '_> {
             let Some(pair) = (0..8).find_map(|_| case.random_pair(&sampler, rng, places)) else {
                 continue;
             };
-            if is_wanted(self, &pair)
-                && chosen.iter().all(|it| self.order_by(it, &pair) == Some(Ordering::Equal))
-                && let Some(order) = self.observe(id, how, &pair)?
-            {
-                return Ok(Some((pair, order)));
+            if let Some(seen) = self.try_pair(trial, chosen, pair, &is_wanted)? {
+                return Ok(Some(seen));
             }
         }
         Ok(None)
+    }
+
+    fn try_pair(
+        &mut self,
+        trial: &Trial<'_>,
+        chosen: &[Choice],
+        pair: Pair,
+        is_wanted: impl Fn(&mut Self, &Pair) -> bool,
+    ) -> Run<Option<Seen>> {
+        if !is_wanted(self, &pair)
+            || chosen.iter().any(|it| self.order_by(it, &pair) != Some(Ordering::Equal))
+        {
+            return Ok(None);
+        }
+        Ok(self.observe(trial.id, trial.how, &pair)?.map(|order| (pair, order)))
     }
 }

@@ -207,9 +207,13 @@ impl Machine<'_> {
         self.give_up_at = None;
         let thrown = std::mem::replace(&mut self.throws, throws);
         let method = &class.methods[index];
+        let takes_only_numbers = method.flags.is_static()
+            && !arguments.is_empty()
+            && method.member.parameters().iter().all(|it| !it.ends_with(';'));
         // To believe that a method which can return never does would drop what is read around it.
         let is_doubted = matches!(result, Err(Stop::Thrown))
             && self.seeks_layout()
+            && !takes_only_numbers
             && class.code(method).is_ok_and(|code| code.flow.can_return[0]);
         if is_doubted || matches!(result, Err(Stop::Tedious)) {
             self.world = world;

@@ -181,10 +181,11 @@ impl Case {
                     value = fitting[place.unwrap_or(0).checked_rem(fitting.len())?].clone();
                 }
             } else if !field.count_from.is_empty() {
+                // Java may count up to a factor, even if another is 0.
                 let mut factors =
-                    field.count_from.iter().map(|&source| usize::try_from(number(source)));
-                let count =
-                    factors.try_fold(1usize, |count, factor| count.checked_mul(factor.ok()?))?;
+                    field.count_from.iter().map(|&source| u16::try_from(number(source)));
+                let count = factors
+                    .try_fold(1usize, |count, factor| count.checked_mul(factor.ok()?.into()))?;
                 if count > most_items(usual) {
                     return None;
                 }
@@ -325,6 +326,27 @@ impl Case {
             (is_light || heavy.next().is_some()).then_some(pair)
         };
         (0..8 * wanted).filter_map(pair).take(wanted).collect()
+    }
+
+    /// The pair `base`, with what `donor` has in one field.
+    pub(crate) fn graft(
+        &self,
+        sampler: &Sampler<'_>,
+        base: &Pair,
+        donor: [&Sample; 2],
+        place: usize,
+    ) -> Option<Pair> {
+        let side = |side: usize| {
+            let mut given = vec![(VERSION, &base[side])];
+            for index in 0..self.fields.len() {
+                let from = if index == place { donor[side] } else { &base[side] };
+                if let Sample::Present(value) = from.field(index) {
+                    given.push((index, &**value));
+                }
+            }
+            self.record(sampler, given)
+        };
+        Some([side(0)?, side(1)?])
     }
 
     /// Two records that may differ in these fields, and in those that they depend on.

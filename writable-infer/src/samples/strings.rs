@@ -7,8 +7,8 @@ use super::{Pair, Sample, Sampler};
 use crate::machine::wire;
 
 /// Neighbours differ in length, in case, in padding, in the sign of their hashes, and between the
-/// orders of UTF-8 and of UTF-16.
-pub(super) const STRINGS: [&str; 19] = [
+/// orders of UTF-8 and of UTF-16. The ohm sign is an omega but for case, and is longer.
+pub(super) const STRINGS: [&str; 21] = [
     "",
     "a",
     "A",
@@ -24,6 +24,8 @@ pub(super) const STRINGS: [&str; 19] = [
     "a  ",
     "é",
     "É",
+    "ω",
+    "\u{2126}",
     "\u{ffff}",
     "\u{10000}",
     "\u{ffff}a",

@@ -137,6 +137,7 @@ fn keys_whose_fields_depend_on_others_come_back() {
         "{ n: u8, a: enum E { A(i8), B, C(text), D } tag = byte order variant = n & 3, b: text, c: text } order(a, b, c, n)",
         "{ n: uleb32, a: bool if n <= 128, b: i8 if n > 1 } order(desc(a), desc(n), b)",
         "{ n: i32, a: enum E { A(i8), B, C(bool), D } tag = byte order variant = n & 3 if n > 2 } order(desc(n), a)",
+        "{ n: vint, a: bytes count = n if n < 0 ignore, b: i8 } order(b, n)",
         "{ n: i32, never: i8 if n < 0 && n > 2, b: i8 } order",
         "{ n: vint, a: enum E { A(i8), B, C(text), D } tag = byte order variant = n & 3 } order(a, desc(n))",
         "{ name: java_lang<text>, a: by_class class = name ignore } order(name)",
@@ -231,7 +232,6 @@ fn lists_that_a_field_makes_long_come_back() {
 fn an_order_that_shows_only_beside_a_long_list_is_the_right_one() {
     let fields = "{ n: i32, m: list<i8> count = n ignore, a: i8 if n & 128 != 0, b: i8 }";
     let orders = ["b, a, n", "b, n, a", "b, desc(a), n", "desc(a), b, n", "a, desc(n), b"];
-    let schemas = keys(orders.into_iter().map(|order| format!("{fields} order({order})")));
     let mut records = Vec::new();
     for n in [0i32, 1, 128, 129, 256, 384] {
         for [a, b] in [[1, 1], [1, 2], [2, 1]] {
@@ -239,13 +239,29 @@ fn an_order_that_shows_only_beside_a_long_list_is_the_right_one() {
             records.push([&n.to_be_bytes()[..], &vec![0; n as usize], &a, &[b]].concat());
         }
     }
+    assert_orders_come_back(fields, &orders, &records);
+}
+
+fn assert_orders_come_back(fields: &str, orders: &[&str], records: &[Vec<u8>]) {
+    let schemas = keys(orders.iter().map(|order| format!("{fields} order({order})")));
     let classes = compiled(&schemas);
     let path = ClassPath::new(classes.folder()).unwrap();
     for schema in &schemas {
         let inference = path.infer(schema.java_class().unwrap()).unwrap();
         assert_eq!(inference.order_refusal(), None, "{schema}");
-        assert_same_order(schema, inference.schema(), &records);
+        assert_same_order(schema, inference.schema(), records);
     }
+}
+
+#[test]
+#[ignore = "needs Java"]
+fn a_count_keeps_its_rank_after_a_string_that_ignores_case() {
+    let fields = "{ b: i8, n: i8, a: ignore_case<java_lang<utf8<bytes>>> count = n }";
+    let mut records = Vec::new();
+    for text in ["ω", "\u{2126}"] {
+        records.extend([1, 2].map(|b| [&[b, text.len() as u8], text.as_bytes()].concat()));
+    }
+    assert_orders_come_back(fields, &["a, n, b", "a, b, n", "a, desc(n), b"], &records);
 }
 
 #[test]
