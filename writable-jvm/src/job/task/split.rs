@@ -172,7 +172,9 @@ impl<'a> Progress<'a> {
     #[inline]
     fn add_record(&mut self, position: impl Fn() -> u64) -> io::Result<()> {
         self.records += 1;
-        if self.records % RECORDS_BETWEEN_REPORTS == 0 && position() >= self.reported + (1 << 20) {
+        if self.records.is_multiple_of(RECORDS_BETWEEN_REPORTS)
+            && position() >= self.reported + (1 << 20)
+        {
             self.reported = position();
             self.engine.send(&[&[tag::POSITION][..], &self.reported.to_be_bytes()].concat())?;
         }
