@@ -4,9 +4,10 @@
 //! have no names, so they need no help.
 
 use std::ffi::c_int;
-use std::process;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::mpsc::{self, Sender};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError, Weak};
+use std::{io, panic, process, thread};
 
 use writable_io::store::Store;
 
@@ -19,6 +20,33 @@ struct Watch {
 
 static WATCH: OnceLock<Watch> = OnceLock::new();
 static HELD: Mutex<()> = Mutex::new(());
+/// The main thread answers each call by dropping the sender that came with it.
+static MAIN_THREAD: OnceLock<Weak<Sender<Sender<()>>>> = OnceLock::new();
+
+/// Runs the command on a thread of its own, while the main thread answers [`await_handlers`].
+pub(crate) fn run_watched<T: Send + 'static>(
+    thread: thread::Builder,
+    command: impl FnOnce() -> T + Send + 'static,
+) -> io::Result<T> {
+    let (line, calls) = mpsc::channel();
+    let line = Arc::new(line);
+    MAIN_THREAD.get_or_init(|| Arc::downgrade(&line));
+    let running = thread.spawn(move || {
+        let _open_until_the_end = line;
+        command()
+    })?;
+    calls.into_iter().for_each(drop);
+    Ok(running.join().unwrap_or_else(|cause| panic::resume_unwind(cause)))
+}
+
+/// The system gives a signal to the main thread, which may not run until the command has seen its
+/// input end. Once that thread has answered, it has handled any signal that came before.
+fn await_handlers() {
+    let (call, answer) = mpsc::channel();
+    if MAIN_THREAD.get().and_then(Weak::upgrade).is_some_and(|line| line.send(call).is_ok()) {
+        _ = answer.recv();
+    }
+}
 
 /// From now on, a signal abandons this store's new files before it ends the process.
 pub(crate) fn watch(store: &Arc<dyn Store>) {
@@ -33,6 +61,7 @@ pub(crate) fn watch(store: &Arc<dyn Store>) {
 pub(crate) fn hold_off() -> MutexGuard<'static, ()> {
     let held = HELD.lock().unwrap_or_else(PoisonError::into_inner);
     let Some(watch) = WATCH.get() else { return held };
+    await_handlers();
     let signal = watch.signal.load(Ordering::SeqCst) as c_int;
     if signal == 0 {
         return held;
@@ -58,7 +87,7 @@ fn listen(arrived: &Arc<AtomicUsize>) {
             .expect(CAN_CATCH);
     }
     let mut signals = signal_hook::iterator::Signals::new(&fatal).expect(CAN_CATCH);
-    std::thread::spawn(move || {
+    thread::spawn(move || {
         for _ in signals.forever() {
             WATCH.wait();
             drop(hold_off());
@@ -91,9 +120,9 @@ fn listen(arrived: &Arc<AtomicUsize>) {
         signal_hook::flag::register_usize(signal, arrived.clone(), signal as usize)
             .expect("these signals can be caught");
     }
-    std::thread::spawn(|| {
+    thread::spawn(|| {
         loop {
-            std::thread::sleep(std::time::Duration::from_millis(20));
+            thread::sleep(std::time::Duration::from_millis(20));
             drop(hold_off());
         }
     });

@@ -11,7 +11,7 @@ mod progress;
 mod store;
 
 use std::process::ExitCode;
-use std::{panic, thread};
+use std::thread;
 
 use clap::Parser;
 
@@ -19,8 +19,8 @@ fn main() -> ExitCode {
     let cli = commands::Cli::parse();
     // Each level of a nested value takes stack, and --max-depth may allow many.
     let thread = thread::Builder::new().stack_size(cli.stack_size());
-    let outcome = match thread.spawn(|| cli.run()) {
-        Ok(command) => command.join().unwrap_or_else(|cause| panic::resume_unwind(cause)),
+    let outcome = match interrupt::run_watched(thread, || cli.run()) {
+        Ok(outcome) => outcome,
         Err(error) => Err(failure::Failure::Data(format!("cannot start a thread: {error}"))),
     };
     match outcome {

@@ -40,8 +40,17 @@ fn a_signal_leaves_no_output_and_no_spill() {
     }
 }
 
+/// The command could commit before the thread that was given the signal had run.
 #[test]
-fn so_does_a_hangup() {
+fn input_that_ends_with_the_signal_is_never_taken_for_whole() {
+    let file = fs::read(sample("start-end-date.seq")).unwrap();
+    for _ in 0..100 {
+        interrupt(&["convert", "--threads=1"], &file, Signal::INT, true);
+    }
+}
+
+#[test]
+fn a_hangup_leaves_no_output() {
     let file = fs::read(sample("start-end-date.seq")).unwrap();
     interrupt(&["convert"], &file, Signal::HUP, false);
     interrupt(&["convert", "--split-size=10K"], &file, Signal::HUP, true);
