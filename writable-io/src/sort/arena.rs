@@ -7,7 +7,7 @@ use crate::write::Put;
 
 /// The length of the key, then of the value.
 pub(super) const PREFIX_LEN: usize = 8;
-const CACHE_LINE: usize = 64;
+pub(super) const CACHE_LINE: usize = 64;
 
 /// What goes in front of a record.
 #[inline]

@@ -3,11 +3,12 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::arena::{PREFIX_LEN, read_lengths};
+use super::arena::{CACHE_LINE, PREFIX_LEN, read_lengths};
 use super::buffer::MEMORY_PER_RECORD;
 use super::run::Run;
 use super::tournament::Player;
 use crate::error::{Error, Result};
+use crate::memory::prefetch;
 
 /// How much of a run to read at once.
 pub(super) const PAGE_SIZES: Range<usize> = 16 << 10..64 << 10;
@@ -90,6 +91,10 @@ impl Cursor {
     /// Adds the page's next whole records to the stride.
     fn walk_page(&mut self) {
         let (mut end, mut memory) = (self.end, 0);
+        // Each length leads to the next, so the misses would come one after another.
+        for byte in self.page.iter().skip(end).take(self.stride_size).step_by(CACHE_LINE) {
+            prefetch(byte);
+        }
         while memory <= self.stride_size
             && let Some((key_len, value_len)) = self.page.get(end..).and_then(read_lengths)
             && let len = PREFIX_LEN + key_len + value_len

@@ -39,6 +39,9 @@ use source::Source;
 const MAX_COMPARED: usize = 4;
 /// Up to this many records are sorted from a copy of their normalized keys.
 const MAX_CACHED: usize = 8192;
+/// Up to this many words stay in the cache. Buckets of them would be so small that no tie's record
+/// could be fetched ahead of its use.
+const MAX_IN_ONE_BUCKET: usize = 1 << 17;
 /// Each pass of digits reads every key again, so after this many the ties are compared.
 const MAX_PASSES: u32 = 8;
 
@@ -130,20 +133,12 @@ impl<'a, C: RawComparator + ?Sized> Worker<'a, C> {
         effort: Effort,
     ) {
         let effort_on_ties = Effort { passes: effort.passes - 1, threads: 1, ..effort };
+        if effort.threads == 1 && words.len() <= MAX_IN_ONE_BUCKET {
+            return self.sort_bucket(words, scratch, &digits, effort_on_ties);
+        }
         let sort_bucket = |worker: &mut Self, (words, scratch): (&mut [u64], &mut [u64])| {
             words.copy_from_slice(scratch);
-            words::sort(words, scratch, digits.shift);
-            let arena = worker.source.arena;
-            let prefetch = |tied: &[u64]| {
-                if digits.exact.is_empty() {
-                    arena.prefetch::<2>(tied);
-                }
-            };
-            words::for_each_tie(words, digits.shift, prefetch, |digit, tied| {
-                if !digits.exact.contains(&digit) {
-                    worker.sort(tied, &mut scratch[..tied.len()], effort_on_ties);
-                }
-            });
+            worker.sort_bucket(words, scratch, &digits, effort_on_ties);
         };
         let buckets = words::into_buckets(words, scratch, digits.shift, 0..=digits.largest);
         if effort.threads == 1 {
@@ -153,5 +148,27 @@ impl<'a, C: RawComparator + ?Sized> Worker<'a, C> {
         } else {
             threads::for_each_with(effort.threads, buckets, || Self::new(self.source), sort_bucket);
         }
+    }
+
+    #[inline]
+    fn sort_bucket(
+        &mut self,
+        words: &mut [u64],
+        scratch: &mut [u64],
+        digits: &Digits,
+        effort_on_ties: Effort,
+    ) {
+        words::sort(words, scratch, digits.shift);
+        let arena = self.source.arena;
+        let prefetch = |tied: &[u64]| {
+            if digits.exact.is_empty() {
+                arena.prefetch::<2>(tied);
+            }
+        };
+        words::for_each_tie(words, digits.shift, prefetch, |digit, tied| {
+            if !digits.exact.contains(&digit) {
+                self.sort(tied, &mut scratch[..tied.len()], effort_on_ties);
+            }
+        });
     }
 }
