@@ -1,7 +1,7 @@
 //! zlib and gzip: deflate in two wrappers.
 //!
 //! libdeflate compresses faster than zlib-rs, but cannot decompress a stream of unknown size.
-//! So it only gets to try, in the room that earlier streams have left.
+//! So it only gets to try, in the room that a guess or earlier streams have made.
 
 use std::io;
 
@@ -13,6 +13,10 @@ use super::coder::{Coder, Decompressed};
 use super::streams::{self, Progress, StreamDecoder};
 
 const WINDOW_BITS: u8 = 15;
+/// Few streams expand by more.
+const USUAL_RATIO: usize = 4;
+/// A wrong guess for a longer stream would waste much memory.
+const MOST_TO_GUESS_FOR: usize = 512 << 10;
 
 /// Each direction's state is made on first use, since most coders only go one way.
 pub(super) struct Deflate {
@@ -65,7 +69,8 @@ impl Coder for Deflate {
     }
 
     fn decompress(&mut self, input: &[u8], out: &mut Decompressed) -> io::Result<()> {
-        if let Some(size) = self.inflate_at_once(input, out.room(0)?) {
+        let likely_size = (USUAL_RATIO * input.len().min(MOST_TO_GUESS_FOR)).min(out.allowance());
+        if let Some(size) = self.inflate_at_once(input, out.room(likely_size)?) {
             out.advance(size);
             return Ok(());
         }

@@ -2,12 +2,15 @@
 
 use std::io::{Read, Write};
 use std::ops::Range;
+use std::sync::{Mutex, PoisonError};
 
 use super::raw::{Body, RawWriter};
 use crate::codec::Codec;
 use crate::error::{InFile, Result};
 use crate::format::Layout;
 use crate::read::{Batch, Done, ParallelReader, RawReader};
+
+const LARGEST_REUSED: usize = 2 << 20;
 
 /// What the writer takes as it is stored.
 struct Wanted {
@@ -50,10 +53,16 @@ impl<W: Write> RawWriter<W> {
         mut progress: impl FnMut(&Done<()>),
     ) -> Result<u64> {
         let wanted = self.wanted();
+        // Fresh memory for each batch would cost more than copying into it.
+        let spare = Mutex::new(Vec::new());
+        let spare = || spare.lock().unwrap_or_else(PoisonError::into_inner);
         let mut records = 0;
         let take = |done: Done<Copied>| -> Result<()> {
             let Done { output, input, records: added, position, is_last, skipped, notes } = done;
             self.append_copied(&output).in_file(self.path())?;
+            if output.bytes.capacity() <= LARGEST_REUSED {
+                spare().push(output);
+            }
             records += added;
             progress(&Done {
                 output: (),
@@ -67,7 +76,11 @@ impl<W: Write> RawWriter<W> {
             Ok(())
         };
         let parallel = ParallelReader::new().threads(threads);
-        parallel.run([Ok(reader)], || (), |(), batch| wanted.copy(batch), take)?;
+        let copy = |(): &mut (), batch: &mut Batch| {
+            let copied = spare().pop().unwrap_or_default();
+            wanted.copy(batch, copied)
+        };
+        parallel.run([Ok(reader)], || (), copy, take)?;
         Ok(records)
     }
 
@@ -101,11 +114,12 @@ impl<W: Write> RawWriter<W> {
 }
 
 impl Wanted {
-    fn copy(&self, batch: &mut Batch) -> Copied {
+    fn copy(&self, batch: &mut Batch, mut copied: Copied) -> Copied {
         let header = batch.header();
         let is_same = header.layout() == self.layout && header.codec() == self.codec.as_ref();
         let stored = if is_same { self.layout } else { Layout::Uncompressed };
-        let mut copied = Copied::default();
+        copied.bytes.clear();
+        copied.items.clear();
         while batch.next_raw().is_some() {
             let (key, value) = (batch.scanner.key(), batch.scanner.value());
             let item = if stored == Layout::Block
