@@ -42,6 +42,7 @@ mod memory;
 mod read;
 mod sort;
 mod source;
+mod spares;
 pub mod store;
 mod stream;
 mod write;
@@ -69,4 +70,5 @@ pub use write::{OutputDirectory, RawWriter, SequenceFileWriter, WriterBuilder};
 #[doc(hidden)]
 pub mod __memory {
     pub use crate::memory::{Pages, prefetch};
+    pub use crate::spares::Spares;
 }

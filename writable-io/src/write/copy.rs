@@ -2,15 +2,13 @@
 
 use std::io::{Read, Write};
 use std::ops::Range;
-use std::sync::{Mutex, PoisonError};
 
 use super::raw::{Body, RawWriter};
 use crate::codec::Codec;
 use crate::error::{InFile, Result};
 use crate::format::Layout;
 use crate::read::{Batch, Done, ParallelReader, RawReader};
-
-const LARGEST_REUSED: usize = 2 << 20;
+use crate::spares::Spares;
 
 /// What the writer takes as it is stored.
 struct Wanted {
@@ -22,7 +20,6 @@ struct Wanted {
 }
 
 /// The records of a batch, back to back.
-#[derive(Default)]
 struct Copied {
     bytes: Vec<u8>,
     items: Vec<Item>,
@@ -53,16 +50,11 @@ impl<W: Write> RawWriter<W> {
         mut progress: impl FnMut(&Done<()>),
     ) -> Result<u64> {
         let wanted = self.wanted();
-        // Fresh memory for each batch would cost more than copying into it.
-        let spare = Mutex::new(Vec::new());
-        let spare = || spare.lock().unwrap_or_else(PoisonError::into_inner);
-        let mut records = 0;
+        let (spares, mut records) = (Spares::default(), 0);
         let take = |done: Done<Copied>| -> Result<()> {
             let Done { output, input, records: added, position, is_last, skipped, notes } = done;
             self.append_copied(&output).in_file(self.path())?;
-            if output.bytes.capacity() <= LARGEST_REUSED {
-                spare().push(output);
-            }
+            spares.give(output.bytes);
             records += added;
             progress(&Done {
                 output: (),
@@ -76,11 +68,7 @@ impl<W: Write> RawWriter<W> {
             Ok(())
         };
         let parallel = ParallelReader::new().threads(threads);
-        let copy = |(): &mut (), batch: &mut Batch| {
-            let copied = spare().pop().unwrap_or_default();
-            wanted.copy(batch, copied)
-        };
-        parallel.run([Ok(reader)], || (), copy, take)?;
+        parallel.run([Ok(reader)], || (), |(), batch| wanted.copy(batch, spares.take()), take)?;
         Ok(records)
     }
 
@@ -114,12 +102,11 @@ impl<W: Write> RawWriter<W> {
 }
 
 impl Wanted {
-    fn copy(&self, batch: &mut Batch, mut copied: Copied) -> Copied {
+    fn copy(&self, batch: &mut Batch, bytes: Vec<u8>) -> Copied {
         let header = batch.header();
         let is_same = header.layout() == self.layout && header.codec() == self.codec.as_ref();
         let stored = if is_same { self.layout } else { Layout::Uncompressed };
-        copied.bytes.clear();
-        copied.items.clear();
+        let mut copied = Copied { bytes, items: Vec::new() };
         while batch.next_raw().is_some() {
             let (key, value) = (batch.scanner.key(), batch.scanner.value());
             let item = if stored == Layout::Block

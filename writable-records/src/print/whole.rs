@@ -2,6 +2,7 @@
 
 use std::io::Write;
 
+use writable_io::__memory::Spares;
 use writable_io::Batch;
 
 use super::column::Columns;
@@ -40,11 +41,11 @@ pub(super) struct Place {
 /// Stops before a huge record, if there is one, since to hand that over would take twice its memory.
 pub(super) fn print(inputs: &Inputs, printer: &mut Printer<impl Write>) -> Result<Option<Place>> {
     let (options, style, mut is_advised) = (inputs.options(), printer.style, false);
-    let (mut records, mut stop) = (0, None);
+    let (spares, mut records, mut stop) = (Spares::default(), 0, None);
     let printed = inputs.batches().run(
         &mut inputs.progress(),
         |file, header| Columns::new(Side::BOTH, header, file.path(), style, options),
-        render,
+        |columns, batch| render(columns, batch, spares.take()),
         |columns, done| {
             let Rendered { first, lines, waiting, failure, is_cut_short } = done.output;
             if !is_advised && (first.is_some() || done.is_last) {
@@ -58,6 +59,7 @@ pub(super) fn print(inputs: &Inputs, printer: &mut Printer<impl Write>) -> Resul
                 printed = place;
             }
             printer.lines.write_all(&lines[printed..])?;
+            spares.give(lines);
             records += done.records;
             if is_cut_short {
                 stop = Some(Place { file: done.input, records: records - 1 });
@@ -75,8 +77,8 @@ pub(super) fn print(inputs: &Inputs, printer: &mut Printer<impl Write>) -> Resul
     Ok(stop)
 }
 
-fn render(columns: &Columns<'_, 2>, batch: &mut Batch) -> Rendered {
-    let mut rendered = Rendered::default();
+fn render(columns: &Columns<'_, 2>, batch: &mut Batch, lines: Vec<u8>) -> Rendered {
+    let mut rendered = Rendered { lines, ..Rendered::default() };
     while let Some((key, value)) = batch.next_raw() {
         let parts = [key, value];
         if rendered.first.is_none() {
