@@ -1,6 +1,7 @@
 //! `benches/compare`: our code and its peers on the same records, in one run.
 
 mod clock;
+mod engines;
 mod jobs;
 mod programs;
 mod race;
@@ -42,18 +43,19 @@ fn main() -> ExitCode {
             text += &rows;
             outcomes.push(outcome);
         });
-        tables.push((table, text));
+        tables.push((format!("{table:?}"), text));
     }
+    let engines = engines::run(session);
+    print!("\n{}", engines.table);
+    tables.push(("Engines".to_owned(), engines.table));
     if publish {
         report::publish(&tables, &outcomes);
     }
 
-    let musts: Vec<_> = outcomes.iter().flat_map(|outcome| outcome.musts_met()).collect();
+    let jobs = outcomes.len() + engines.musts_met.len();
+    let mut musts = engines.musts_met;
+    musts.extend(outcomes.iter().flat_map(|outcome| outcome.musts_met()));
     let met = musts.iter().filter(|&&met| met).count();
-    println!("\n{} jobs, all results agree; {met} of {} musts met", outcomes.len(), musts.len());
-    if outcomes.is_empty() || (met < musts.len() && !tiny) {
-        ExitCode::FAILURE
-    } else {
-        ExitCode::SUCCESS
-    }
+    println!("\n{jobs} jobs, all results agree; {met} of {} musts met", musts.len());
+    if jobs == 0 || (met < musts.len() && !tiny) { ExitCode::FAILURE } else { ExitCode::SUCCESS }
 }

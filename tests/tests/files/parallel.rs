@@ -160,7 +160,7 @@ fn the_threads_work_at_once_and_do_not_run_far_ahead() {
     };
     let take = |done: writable_io::Done<_>| -> Result<()> {
         threads.insert(done.output);
-        assert!(begun.load(Ordering::SeqCst) <= taken + 4);
+        assert!(begun.load(Ordering::SeqCst) <= taken + 6);
         taken += 1;
         Ok(())
     };

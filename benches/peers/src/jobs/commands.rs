@@ -37,13 +37,15 @@ pub fn run(session: &Session, report: Report<'_>) {
             clock.check_once(|| digest(&ours.input(Packing::None)))
         })
         .run(report);
-    session
-        .race("`convert` block-zlib KV, keeping its blocks", records, |clock| {
-            ours.convert(clock, &[], 2)
-        })
-        .measure(Measure::Wall)
-        .rival("`cp` and a sync", must(0.33).aim(0.7), |clock| ours.copy(clock))
-        .run(report);
+    for (codec, packing) in [("zlib", Packing::Zlib), ("Snappy", Packing::Snappy)] {
+        session
+            .race(&format!("`convert` block-{codec} KV, keeping its blocks"), records, |clock| {
+                ours.write(clock, &mut ours.on("convert", packing, 2))
+            })
+            .measure(Measure::Wall)
+            .rival("`cp` and a sync", must(0.33).aim(0.7), |clock| ours.copy(clock, packing))
+            .run(report);
+    }
 }
 
 pub fn run_on_two_threads(session: &Session, report: Report<'_>) {
@@ -68,7 +70,7 @@ pub fn run_on_two_threads(session: &Session, report: Report<'_>) {
     });
     race("`sort` block-zlib KV", goal, &|clock, threads| ours.sort(clock, threads));
     race("`convert` block-zlib KV to Snappy", NO_GOAL, &|clock, threads| {
-        ours.convert(clock, &["--codec", "snappy"], threads)
+        ours.write(clock, ours.on("convert", Packing::Zlib, threads).args(["--codec", "snappy"]))
     });
     race("`import` KV", NO_GOAL, &|clock, threads| ours.import(clock, threads));
 }
@@ -133,13 +135,9 @@ impl Commands<'_> {
         self.write(clock, sort.arg("--temp-dir").arg(&self.0.workloads.directory))
     }
 
-    fn convert(&self, clock: &mut Clock, options: &[&str], threads: usize) -> Option<i64> {
-        self.write(clock, self.on("convert", Packing::Zlib, threads).args(options))
-    }
-
-    fn copy(&self, clock: &mut Clock) -> Option<i64> {
+    fn copy(&self, clock: &mut Clock, packing: Packing) -> Option<i64> {
         let copy = self.0.workloads.scratch("written.seq");
-        clock.run(Command::new("cp").arg(self.input(Packing::Zlib)).arg(&copy));
+        clock.run(Command::new("cp").arg(self.input(packing)).arg(&copy));
         clock.time(|| File::open(&copy).unwrap().sync_all().unwrap());
         clock.check_once(|| digest(&copy))
     }

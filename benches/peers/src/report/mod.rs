@@ -8,11 +8,11 @@ pub use table::Table;
 use crate::race::Outcome;
 
 /// Replaces each table that follows its marker in the manual, and the chart.
-pub fn publish(tables: &[(Table, String)], outcomes: &[Outcome]) {
+pub fn publish(tables: &[(String, String)], outcomes: &[Outcome]) {
     let page = writable_benches::repository().join("docs/performance.md");
     let mut text = fs::read_to_string(&page).unwrap();
-    for (table, rows) in tables {
-        let marker = format!("<!-- benches/compare: {table:?} -->\n\n");
+    for (name, rows) in tables {
+        let marker = format!("<!-- benches/compare: {name} -->\n\n");
         let start = text.find(&marker).expect("the page marks each table") + marker.len();
         let old_rows = text[start..].split_inclusive('\n').take_while(|line| line.starts_with('|'));
         let end = start + old_rows.map(str::len).sum::<usize>();

@@ -2,19 +2,20 @@
 
 use std::collections::VecDeque;
 use std::io;
+use std::sync::Arc;
 use std::sync::mpsc::{Receiver, Sender, channel};
-use std::sync::{Arc, Mutex};
 use std::thread::{self, Scope};
 
 use super::Done;
 use super::jobs::{Job, Outcome};
+use super::orders::Orders;
 use crate::error::{Error, Result};
 
 /// Large enough to make a hand-over cheap, small enough to stay in the processor's cache.
 const BATCH_LEN: usize = 256 << 10;
 const MEMORY: usize = 64 << 20;
-/// One to work on and one waiting, so that no thread idles while the caller cuts the next.
-const JOBS_PER_THREAD: usize = 2;
+/// Enough that no helper idles while the caller does a job, and then cuts the next.
+const JOBS_PER_THREAD: usize = 3;
 /// As a main thread has, so that the same nesting can be decoded.
 const STACK_SIZE: usize = 8 << 20;
 
@@ -65,22 +66,31 @@ impl Pace {
 
 type Order<T> = (Job, Sender<Outcome<T>>);
 
-/// Dropping it lets its threads end.
-pub(super) struct Flight<T> {
-    orders: Sender<Order<T>>,
-    queue: Arc<Mutex<Receiver<Order<T>>>>,
+pub(super) struct Flight<'a, T, M, W> {
+    orders: Arc<Orders<Order<T>>>,
     /// Where each job's outcome will come, and the memory that it counts for, oldest first.
     pending: VecDeque<(Receiver<Outcome<T>>, usize)>,
     memory_used: usize,
+    /// Makes what does the jobs of one thread.
+    worker: &'a M,
+    /// The caller's own, once it has done a job.
+    own_worker: Option<W>,
+    /// Both count the caller's.
     started: usize,
     threads: usize,
 }
 
-impl<T: Send> Flight<T> {
-    pub(super) fn new(threads: usize) -> Self {
-        let (orders, queue) = channel();
-        let queue = Arc::new(Mutex::new(queue));
-        Self { orders, queue, pending: VecDeque::new(), memory_used: 0, started: 0, threads }
+impl<'a, T: Send + 'a, M: Fn() -> W + Sync, W: FnMut(Job) -> Outcome<T>> Flight<'a, T, M, W> {
+    pub(super) fn new(threads: usize, worker: &'a M) -> Self {
+        Self {
+            orders: Arc::new(Orders::new()),
+            pending: VecDeque::new(),
+            memory_used: 0,
+            worker,
+            own_worker: None,
+            started: 1,
+            threads,
+        }
     }
 
     /// Gives the oldest outcome if it is ready, or if one more job must wait for it.
@@ -97,9 +107,16 @@ impl<T: Send> Flight<T> {
         Ok(ready)
     }
 
-    /// Waits for the oldest outcome.
+    /// Waits for the oldest outcome, and meanwhile does jobs that no helper has begun.
     pub(super) fn oldest(&mut self) -> Result<Option<Outcome<T>>> {
         let Some(outcome) = self.pop() else { return Ok(None) };
+        loop {
+            if let Ok(ready) = outcome.try_recv() {
+                return Ok(Some(ready));
+            }
+            let Some((job, reply)) = self.orders.take() else { break };
+            _ = reply.send(self.own_worker.get_or_insert_with(self.worker)(job));
+        }
         // The scope passes the panic on.
         Ok(Some(outcome.recv().map_err(|_| io::Error::other("a reading thread panicked"))?))
     }
@@ -110,45 +127,34 @@ impl<T: Send> Flight<T> {
         Some(outcome)
     }
 
-    /// Threads start as they are needed, so that a small file takes few.
-    pub(super) fn send<'scope, W: FnMut(Job) -> Outcome<T>>(
-        &mut self,
-        scope: &'scope Scope<'scope, '_>,
-        worker: &'scope (impl Fn() -> W + Sync),
-        memory: usize,
-        job: Job,
-    ) -> Result<()>
-    where
-        T: 'scope,
-    {
-        if self.started < self.threads.min(self.pending.len() + 1) {
-            let queue = Arc::clone(&self.queue);
+    /// Helpers start as they are needed, so that a small file takes few.
+    pub(super) fn send(&mut self, scope: &'a Scope<'a, '_>, memory: usize, job: Job) {
+        if self.started < self.threads.min(self.pending.len() + 2) {
+            let (orders, worker) = (Arc::clone(&self.orders), self.worker);
             let thread = thread::Builder::new().name("writable-read".into()).stack_size(STACK_SIZE);
-            match thread.spawn_scoped(scope, move || serve(&queue, worker)) {
+            match thread.spawn_scoped(scope, move || serve(&orders, worker)) {
                 Ok(_) => self.started += 1,
-                Err(error) if self.started == 0 => return Err(error.into()),
                 Err(_) => self.threads = self.started,
             }
         }
         let (reply, outcome) = channel();
-        self.orders.send((job, reply)).expect("the queue is held here too");
+        self.orders.add((job, reply));
         let memory = memory.min(MEMORY);
         self.pending.push_back((outcome, memory));
         self.memory_used += memory;
-        Ok(())
     }
 }
 
-fn serve<T, W: FnMut(Job) -> Outcome<T>>(
-    queue: &Mutex<Receiver<Order<T>>>,
-    worker: impl Fn() -> W,
-) {
+impl<T, M, W> Drop for Flight<'_, T, M, W> {
+    fn drop(&mut self) {
+        self.orders.close();
+    }
+}
+
+fn serve<T, W: FnMut(Job) -> Outcome<T>>(orders: &Orders<Order<T>>, worker: impl Fn() -> W) {
     // It is made with a job in hand, so that a panic in the making fails that job.
     let mut run = None;
-    let next = || queue.lock().ok()?.recv().ok();
-    while let Some((job, reply)) = next() {
-        if reply.send(run.get_or_insert_with(&worker)(job)).is_err() {
-            return;
-        }
+    while let Some((job, reply)) = orders.wait_and_take() {
+        _ = reply.send(run.get_or_insert_with(&worker)(job));
     }
 }

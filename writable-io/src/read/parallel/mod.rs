@@ -6,6 +6,7 @@
 mod batch;
 mod flight;
 mod jobs;
+mod orders;
 
 use std::io::Read;
 use std::thread;
@@ -54,7 +55,7 @@ const MAX_THREADS: usize = 256;
 /// ```
 ///
 /// [`SequenceFileReader::map_parallel`](crate::SequenceFileReader::map_parallel) does this for Rust
-/// types. Two batches a thread are in flight, with about 64 MiB of records at most, unless a single
+/// types. Three batches a thread are in flight, with about 64 MiB of records at most, unless a single
 /// record or block is larger.
 #[derive(Clone, Debug)]
 #[must_use]
@@ -94,7 +95,7 @@ impl ParallelReader {
         Self::default()
     }
 
-    /// How many threads work. With 1, the caller's does.
+    /// How many threads work, the caller's among them.
     pub fn threads(mut self, threads: usize) -> Self {
         self.threads = threads.min(MAX_THREADS);
         self
@@ -130,7 +131,7 @@ impl ParallelReader {
             return Ok(());
         }
         thread::scope(|scope| {
-            let mut flight = Flight::new(self.threads);
+            let mut flight = Flight::new(self.threads, &worker);
             let ending = loop {
                 let job = match jobs.next(pace.buffer(), pace.batch_len()) {
                     Ok(Some(job)) => job,
@@ -139,7 +140,7 @@ impl ParallelReader {
                 while let Some(outcome) = flight.make_room(pace.memory_for(&job), pace.window())? {
                     pace.deliver(outcome, &mut take)?;
                 }
-                flight.send(scope, &worker, pace.memory_for(&job), job)?;
+                flight.send(scope, pace.memory_for(&job), job);
             };
             while let Some(outcome) = flight.oldest()? {
                 pace.deliver(outcome, &mut take)?;
