@@ -104,7 +104,7 @@ fn ten_times<K: RawComparable>(
         let whole = [whole];
         session
             .race(job, 10 * keys.len(), sort_each::<K>(&whole))
-            .rounds(ROUNDS)
+            .rounds(7)
             .rival("the same keys in ten sorts", must(1.0 / 1.5), sort_each::<K>(&tenths))
             .run(report);
     }

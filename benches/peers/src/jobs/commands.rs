@@ -10,6 +10,10 @@ use crate::clock::{Clock, Measure};
 use crate::programs::output_of;
 use crate::race::{NO_GOAL, Session, must};
 
+/// A shared core's speed changes from second to second, so a job that takes under one needs
+/// this many rounds for each side to meet a quiet one.
+const ROUNDS_IF_BRIEF: usize = 25;
+
 pub fn run(session: &Session, report: Report<'_>) {
     let (ours, records) = (&Commands(session), Commands(session).records());
     session
@@ -43,36 +47,42 @@ pub fn run(session: &Session, report: Report<'_>) {
                 ours.write(clock, &mut ours.on("convert", packing, 2))
             })
             .measure(Measure::Wall)
+            .rounds(ROUNDS_IF_BRIEF)
             .rival("`cp` and a sync", must(0.33).aim(0.7), |clock| ours.copy(clock, packing))
+            .rival("limit: `count`, which only decompresses", NO_GOAL, |clock| {
+                ours.count(clock, packing, 2)
+            })
             .run(report);
     }
 }
 
 pub fn run_on_two_threads(session: &Session, report: Report<'_>) {
     let (ours, goal) = (&Commands(session), must(1.6).aim(1.9));
-    let mut race = |job: &str, goal, run: &dyn Fn(&mut Clock, usize) -> Option<i64>| {
+    let mut race = |job: &str, goal, rounds, run: &dyn Fn(&mut Clock, usize) -> Option<i64>| {
         session
             .race(&format!("Two threads: {job}"), ours.records(), |clock| run(clock, 2))
             .measure(Measure::Wall)
-            .rounds(9)
+            .rounds(rounds)
             .rival("one thread", goal, |clock| run(clock, 1))
             .run(report);
     };
-    race("`count` block-zlib KV", goal, &|clock, threads| ours.count(clock, threads));
-    race("`verify` block-zlib KV", goal, &|clock, threads| {
+    race("`count` block-zlib KV", goal, ROUNDS_IF_BRIEF, &|clock, threads| {
+        ours.count(clock, Packing::Zlib, threads)
+    });
+    race("`verify` block-zlib KV", goal, ROUNDS_IF_BRIEF, &|clock, threads| {
         ours.verify(clock, Packing::Zlib, threads)
     });
-    race("`cat` block-zlib KV as JSON", goal, &|clock, threads| {
+    race("`cat` block-zlib KV as JSON", goal, ROUNDS_IF_BRIEF, &|clock, threads| {
         ours.cat(clock, Packing::Zlib, threads)
     });
-    race("`export` block-zlib KV", goal, &|clock, threads| {
+    race("`export` block-zlib KV", goal, ROUNDS_IF_BRIEF, &|clock, threads| {
         ours.export(clock, Packing::Zlib, threads)
     });
-    race("`sort` block-zlib KV", goal, &|clock, threads| ours.sort(clock, threads));
-    race("`convert` block-zlib KV to Snappy", NO_GOAL, &|clock, threads| {
+    race("`sort` block-zlib KV", goal, 9, &|clock, threads| ours.sort(clock, threads));
+    race("`convert` block-zlib KV to Snappy", NO_GOAL, 9, &|clock, threads| {
         ours.write(clock, ours.on("convert", Packing::Zlib, threads).args(["--codec", "snappy"]))
     });
-    race("`import` KV", NO_GOAL, &|clock, threads| ours.import(clock, threads));
+    race("`import` KV", NO_GOAL, 9, &|clock, threads| ours.import(clock, threads));
 }
 
 struct Commands<'a>(&'a Session);
@@ -97,8 +107,8 @@ impl Commands<'_> {
         clock.check_once(|| digest(&output))
     }
 
-    fn count(&self, clock: &mut Clock, threads: usize) -> Option<i64> {
-        let printed = clock.run(&mut self.on("count", Packing::Zlib, threads));
+    fn count(&self, clock: &mut Clock, packing: Packing, threads: usize) -> Option<i64> {
+        let printed = clock.run(&mut self.on("count", packing, threads));
         assert_eq!(printed, self.records().to_string());
         None
     }
