@@ -34,6 +34,7 @@
 mod checksums;
 pub mod codec;
 mod error;
+mod flight;
 mod format;
 mod header;
 mod listing;
@@ -42,7 +43,6 @@ mod memory;
 mod read;
 mod sort;
 mod source;
-mod spares;
 pub mod store;
 mod stream;
 mod write;
@@ -70,5 +70,10 @@ pub use write::{OutputDirectory, RawWriter, SequenceFileWriter, WriterBuilder};
 #[doc(hidden)]
 pub mod __memory {
     pub use crate::memory::{Pages, prefetch};
-    pub use crate::spares::Spares;
+}
+
+/// For this project's other crates. It may change in any release.
+#[doc(hidden)]
+pub mod __flight {
+    pub use crate::flight::{Flight, Spares};
 }

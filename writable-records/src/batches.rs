@@ -51,9 +51,14 @@ impl Batches<'_> {
             }
             Ok(())
         };
-        let is_too_deep = self.options.limits.stack_size() > WORKER_STACK_SIZE;
-        let parallel =
-            ParallelReader::new().threads(if is_too_deep { 1 } else { self.options.threads });
+        let parallel = ParallelReader::new().threads(self.options.decoding_threads());
         parallel.run(readers, || (), |(), batch| work(&of(batch.input()), batch), take)
+    }
+}
+
+impl Options {
+    /// Only the caller's thread has the stack for a limit on nesting that is raised far.
+    pub(crate) fn decoding_threads(&self) -> usize {
+        if self.limits.stack_size() > WORKER_STACK_SIZE { 1 } else { self.threads }
     }
 }

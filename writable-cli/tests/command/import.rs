@@ -58,6 +58,32 @@ fn a_mistake_names_its_line_and_field_and_leaves_nothing() {
 }
 
 #[test]
+fn many_lines_keep_their_order_and_their_numbers_on_any_threads() {
+    // Among them are blank lines, and ones that are too long to hand to another thread.
+    let key = |number: i32| "k".repeat(if number % 9000 == 7 { 1_100_000 } else { 20 });
+    let records: Vec<_> = (0..20_000).map(|number| (key(number), number)).collect();
+    let line =
+        |(key, value): &(String, i32)| format!("{{\"key\":\"{key}\",\"value\":{value}}}\n\n");
+    let mut lines: Vec<_> = records.iter().map(line).collect();
+    let scratch = Scratch::new();
+    let import = |lines: &[String], flags: &[&str]| {
+        scratch.write("in.jsonl", lines.concat());
+        scratch.run(&[&["import", "in.jsonl"], &COUNTS[2..], flags].concat())
+    };
+    for threads in ["--threads=1", "--threads=2", "--threads=8"] {
+        import(&lines, &[threads]).ok();
+        let read = SequenceFileReader::<String, i32>::open(scratch.path("out")).unwrap();
+        assert!(read.map(Result::unwrap).eq(records.iter().cloned()));
+        import(&lines[8..], &[threads, "--max-size=100K"]).ends(1, &["line 17999: ", "limit"]);
+    }
+    // The first fault is reported, though a later line is past the limit and read meanwhile.
+    lines[9000] = "{\n".into();
+    for threads in ["--threads=1", "--threads=8"] {
+        import(&lines[8..], &[threads, "--max-size=100K"]).ends(1, &["line 17985: ", "JSON"]);
+    }
+}
+
+#[test]
 fn what_other_tools_write_in_place_of_json_lines_is_named() {
     let scratch = Scratch::new();
     for (text, cause) in [

@@ -6,9 +6,9 @@ use std::ops::Range;
 use super::raw::{Body, RawWriter};
 use crate::codec::Codec;
 use crate::error::{InFile, Result};
+use crate::flight::Spares;
 use crate::format::Layout;
 use crate::read::{Batch, Done, ParallelReader, RawReader};
-use crate::spares::Spares;
 
 /// What the writer takes as it is stored.
 struct Wanted {

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use writable_io::__memory::Spares;
+use writable_io::__flight::Spares;
 use writable_io::Batch;
 
 use super::column::Columns;

@@ -4,21 +4,21 @@
 //! more than a copy. So it needs no sync marks, and works on a pipe.
 
 mod batch;
-mod flight;
 mod jobs;
-mod orders;
+mod pace;
 
 use std::io::Read;
 use std::thread;
 
 pub use batch::Batch;
 
-use self::flight::{Flight, Pace};
 use self::jobs::Jobs;
+use self::pace::Pace;
 use super::note::{Note, Skipped};
 use super::raw::RawReader;
 use super::scanner::Tools;
 use crate::error::Error;
+use crate::flight::Flight;
 
 /// Beyond this, threads only cost memory: one cannot cut batches fast enough.
 const MAX_THREADS: usize = 256;

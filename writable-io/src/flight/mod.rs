@@ -1,77 +1,32 @@
-//! The jobs in flight: their threads, their order and their memory.
+//! Jobs in flight: their threads, their order and their memory.
+
+mod orders;
+mod spares;
 
 use std::collections::VecDeque;
-use std::io;
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread::{self, Scope};
+use std::{fmt, io};
 
-use super::Done;
-use super::jobs::{Job, Outcome};
-use super::orders::Orders;
-use crate::error::{Error, Result};
+use orders::Orders;
+pub use spares::Spares;
 
-/// Large enough to make a hand-over cheap, small enough to stay in the processor's cache.
-const BATCH_LEN: usize = 256 << 10;
+use crate::error::Result;
+
 const MEMORY: usize = 64 << 20;
 /// Enough that no helper idles while the caller does a job, and then cuts the next.
 const JOBS_PER_THREAD: usize = 3;
 /// As a main thread has, so that the same nesting can be decoded.
 const STACK_SIZE: usize = 8 << 20;
 
-/// Guesses how large a job will be once it is decompressed, from those before it.
-#[derive(Default)]
-pub(super) struct Pace {
-    expansion: usize,
-    delivered: usize,
-    buffers: Vec<Vec<u8>>,
-}
-
-impl Pace {
-    pub(super) fn buffer(&mut self) -> Vec<u8> {
-        self.buffers.pop().unwrap_or_default()
-    }
-
-    /// Nothing is known at first, so the first jobs are as small as can be.
-    pub(super) fn batch_len(&self) -> usize {
-        BATCH_LEN.checked_div(self.expansion).unwrap_or(0).max(1)
-    }
-
-    /// How many jobs may be in flight. It starts low, for the same reason.
-    pub(super) fn window(&self) -> usize {
-        self.delivered + JOBS_PER_THREAD
-    }
-
-    pub(super) fn memory_for(&self, job: &Job) -> usize {
-        job.stored_len().saturating_mul(self.expansion.max(1))
-    }
-
-    pub(super) fn deliver<T, E: From<Error>>(
-        &mut self,
-        outcome: Outcome<T>,
-        take: &mut impl FnMut(Done<T>) -> Result<(), E>,
-    ) -> Result<(), E> {
-        self.expansion = outcome.expansion.max(self.expansion / 2);
-        self.delivered += 1;
-        self.buffers.push(outcome.buffer);
-        if let Some(done) = outcome.done {
-            take(done)?;
-        }
-        match outcome.failure {
-            Some(error) => Err(error.into()),
-            None => Ok(()),
-        }
-    }
-}
-
-type Order<T> = (Job, Sender<Outcome<T>>);
-
-pub(super) struct Flight<'a, T, M, W> {
-    orders: Arc<Orders<Order<T>>>,
+/// Turns jobs `J` into outcomes `O` on the caller's thread and on helpers, and keeps their order.
+/// Each thread that works has a `W`, which `M` makes.
+pub struct Flight<'a, J, O, M, W> {
+    orders: Arc<Orders<(J, Sender<O>)>>,
     /// Where each job's outcome will come, and the memory that it counts for, oldest first.
-    pending: VecDeque<(Receiver<Outcome<T>>, usize)>,
+    pending: VecDeque<(Receiver<O>, usize)>,
     memory_used: usize,
-    /// Makes what does the jobs of one thread.
     worker: &'a M,
     /// The caller's own, once it has done a job.
     own_worker: Option<W>,
@@ -80,8 +35,9 @@ pub(super) struct Flight<'a, T, M, W> {
     threads: usize,
 }
 
-impl<'a, T: Send + 'a, M: Fn() -> W + Sync, W: FnMut(Job) -> Outcome<T>> Flight<'a, T, M, W> {
-    pub(super) fn new(threads: usize, worker: &'a M) -> Self {
+impl<'a, J: Send + 'a, O: Send + 'a, M: Fn() -> W + Sync, W: FnMut(J) -> O> Flight<'a, J, O, M, W> {
+    /// `threads` counts the caller's.
+    pub fn new(threads: usize, worker: &'a M) -> Self {
         Self {
             orders: Arc::new(Orders::new()),
             pending: VecDeque::new(),
@@ -93,9 +49,11 @@ impl<'a, T: Send + 'a, M: Fn() -> W + Sync, W: FnMut(Job) -> Outcome<T>> Flight<
         }
     }
 
-    /// Gives the oldest outcome if it is ready, or if one more job must wait for it.
-    pub(super) fn make_room(&mut self, memory: usize, window: usize) -> Result<Option<Outcome<T>>> {
-        let is_full = self.pending.len() >= window.min(self.threads * JOBS_PER_THREAD)
+    /// Gives the oldest outcome if it is ready, or if one more job must wait for it: for its
+    /// `memory`, or because at most `window` jobs may be in flight.
+    pub fn make_room(&mut self, memory: usize, window: usize) -> Result<Option<O>> {
+        let is_full = self.pending.len()
+            >= window.min(self.threads.saturating_mul(JOBS_PER_THREAD))
             || self.memory_used.saturating_add(memory) > MEMORY;
         if is_full {
             return self.oldest();
@@ -108,7 +66,7 @@ impl<'a, T: Send + 'a, M: Fn() -> W + Sync, W: FnMut(Job) -> Outcome<T>> Flight<
     }
 
     /// Waits for the oldest outcome, and meanwhile does jobs that no helper has begun.
-    pub(super) fn oldest(&mut self) -> Result<Option<Outcome<T>>> {
+    pub fn oldest(&mut self) -> Result<Option<O>> {
         let Some(outcome) = self.pop() else { return Ok(None) };
         loop {
             if let Ok(ready) = outcome.try_recv() {
@@ -121,14 +79,14 @@ impl<'a, T: Send + 'a, M: Fn() -> W + Sync, W: FnMut(Job) -> Outcome<T>> Flight<
         Ok(Some(outcome.recv().map_err(|_| io::Error::other("a reading thread panicked"))?))
     }
 
-    fn pop(&mut self) -> Option<Receiver<Outcome<T>>> {
+    fn pop(&mut self) -> Option<Receiver<O>> {
         let (outcome, memory) = self.pending.pop_front()?;
         self.memory_used -= memory;
         Some(outcome)
     }
 
     /// Helpers start as they are needed, so that a small file takes few.
-    pub(super) fn send(&mut self, scope: &'a Scope<'a, '_>, memory: usize, job: Job) {
+    pub fn send(&mut self, scope: &'a Scope<'a, '_>, memory: usize, job: J) {
         if self.started < self.threads.min(self.pending.len() + 2) {
             let (orders, worker) = (Arc::clone(&self.orders), self.worker);
             let thread = thread::Builder::new().name("writable-read".into()).stack_size(STACK_SIZE);
@@ -145,13 +103,19 @@ impl<'a, T: Send + 'a, M: Fn() -> W + Sync, W: FnMut(Job) -> Outcome<T>> Flight<
     }
 }
 
-impl<T, M, W> Drop for Flight<'_, T, M, W> {
+impl<J, O, M, W> fmt::Debug for Flight<'_, J, O, M, W> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Flight").field("jobs", &self.pending.len()).finish_non_exhaustive()
+    }
+}
+
+impl<J, O, M, W> Drop for Flight<'_, J, O, M, W> {
     fn drop(&mut self) {
         self.orders.close();
     }
 }
 
-fn serve<T, W: FnMut(Job) -> Outcome<T>>(orders: &Orders<Order<T>>, worker: impl Fn() -> W) {
+fn serve<J, O, W: FnMut(J) -> O>(orders: &Orders<(J, Sender<O>)>, worker: impl Fn() -> W) {
     // It is made with a job in hand, so that a panic in the making fails that job.
     let mut run = None;
     while let Some((job, reply)) = orders.wait_and_take() {
