@@ -25,6 +25,10 @@ fn main() -> ExitCode {
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
-        Err(failure) => failure.report(),
+        Err(failure) => {
+            // If a signal has abandoned the output, that is the cause, and the process dies of it.
+            drop(interrupt::hold_off());
+            failure.report()
+        }
     }
 }

@@ -49,6 +49,15 @@ fn input_that_ends_with_the_signal_is_never_taken_for_whole() {
     }
 }
 
+/// The command could fail to begin a part, and exit, before the signal had ended it.
+#[test]
+fn output_that_a_signal_abandons_is_no_error() {
+    let file = fs::read(sample("start-end-date.seq")).unwrap();
+    for _ in 0..50 {
+        interrupt(&["convert", "--split-size=10K"], &file, Signal::INT, true);
+    }
+}
+
 #[test]
 fn a_hangup_leaves_no_output() {
     let file = fs::read(sample("start-end-date.seq")).unwrap();
