@@ -4,7 +4,7 @@ use std::fs;
 
 use writable_core::dynamic::DynamicType;
 use writable_core::{Schema, to_vec};
-use writable_io::Header;
+use writable_io::{Codec, Header, WriterBuilder};
 use writable_records::{Export, ImportTable, Inputs, Options, Output, TableFormat};
 use writable_tests::data;
 use writable_tests::random::{self, Constructs};
@@ -278,6 +278,40 @@ fn hives_rows_are_split() {
     export("id int, name string").ends(1, &["6 fields, and 2 are named"]);
     export("id int, name strng").ends(2, &["one of Hive's types", "strng"]);
     export("key int, a string, b string, c string, d string, e string").ends(2, &["two columns"]);
+}
+
+#[test]
+fn threads_change_neither_the_table_nor_an_error() {
+    let scratch = Scratch::new();
+    scratch.write_numbers("plain", 0..30_000);
+    let mut records = scratch.records("plain");
+    records[20_000].0.pop();
+    let mut bad = WriterBuilder::new()
+        .codec(Codec::LZ4)
+        .block_size(9000)
+        .create_raw(scratch.path("bad"), &scratch.header("plain"))
+        .unwrap();
+    records.iter().for_each(|(key, value)| bad.append_raw(key, value).unwrap());
+    bad.finish().unwrap();
+    scratch.line("convert plain -o a --layout block").ok();
+    scratch.line("convert plain -o b --layout record --codec lz4").ok();
+    let whole = fs::read(scratch.path("a")).unwrap();
+    scratch.write("cut", &whole[..whole.len() - 9]);
+
+    let export = |inputs: &str, threads: usize| {
+        scratch.line(&format!("export {inputs} -fo t.parquet --file-column --threads {threads}"))
+    };
+    export("a plain b", 1).ok();
+    let table = fs::read(scratch.path("t.parquet")).unwrap();
+    for threads in [2, 8] {
+        export("a plain b", threads).ok();
+        assert!(fs::read(scratch.path("t.parquet")).unwrap() == table);
+        for (inputs, words) in [("a bad", ["bad: ", "key"]), ("a cut b", ["cut: ", "cut short"])] {
+            let outcome = export(inputs, threads);
+            assert_eq!(outcome.stderr, export(inputs, 1).stderr);
+            outcome.ends(1, &words);
+        }
+    }
 }
 
 #[test]

@@ -7,11 +7,12 @@ use std::sync::Arc;
 
 use arrow_array::{RecordBatch, RecordBatchReader, StringArray};
 use arrow_schema::{ArrowError, Schema, SchemaRef};
-use writable_io::{InputFile, RawReader};
+use writable_io::InputFile;
 
 use super::column::{Built, Unfinished};
 use super::export::Export;
 use super::metadata;
+use super::reader::Reader;
 use super::sides::SideColumns;
 use crate::error::{Error, ErrorKind, Result};
 use crate::inputs::Inputs;
@@ -99,7 +100,7 @@ struct Records {
 /// One reading of the inputs after another, into columns that remember how they have widened.
 pub(super) struct Scan {
     inputs: Inputs,
-    reader: RawReader,
+    reader: Reader,
     /// The index of the file being read.
     file: usize,
     sides: [SideColumns; 2],
@@ -130,6 +131,7 @@ impl Scan {
             }
         }
         options.observer.begin(Stage::Reading, reader.total_len());
+        let reader = Reader::new(reader, inputs)?;
         let (inputs, has_file_column, records) =
             (inputs.clone(), export.file_column, Records::default());
         Ok(Self {
@@ -166,28 +168,25 @@ impl Scan {
 
     /// Reads to the end, so that no column will widen again, and starts over.
     pub(super) fn settle(&mut self) -> Result<()> {
-        if self.is_stream() {
+        if self.inputs.has_stream() {
             return Err(self.changed_type());
         }
         while self.next_batch()?.is_some() {}
-        (self.reader, self.file) = (self.inputs.open_all()?, 0);
-        self.options().observer.begin(Stage::Reading, self.reader.total_len());
+        let reader = self.inputs.open_all()?;
+        self.options().observer.begin(Stage::Reading, reader.total_len());
+        (self.reader, self.file) = (Reader::new(reader, &self.inputs)?, 0);
         Ok(())
     }
 
     pub(super) fn settle_if_needed(&mut self) -> Result<()> {
-        if self.sides.iter().any(SideColumns::may_widen) && !self.is_stream() {
+        if self.sides.iter().any(SideColumns::may_widen) && !self.inputs.has_stream() {
             self.settle()?;
         }
         Ok(())
     }
 
-    fn is_stream(&self) -> bool {
-        self.inputs.files().iter().any(|file| file.size().is_none())
-    }
-
     pub(super) fn changed_type(&self) -> Error {
-        let cure = if self.is_stream() {
+        let cure = if self.inputs.has_stream() {
             "a stream cannot be read twice: save it as a file first"
         } else {
             "the input has changed meanwhile"
@@ -211,7 +210,7 @@ impl Scan {
             records.bytes.extend_from_slice(value);
             records.ends.push([key_end, records.bytes.len()]);
             let appended = sides[0].append(key).and_then(|()| sides[1].append(value));
-            appended.map_err(|error| error.in_record(reader))?;
+            appended.map_err(|error| reader.locate(error, inputs))?;
 
             let (files, path) = (inputs.files(), reader.path().map(|path| path.as_os_str()));
             while *file + 1 < files.len() && path != Some(files[*file].path().as_os_str()) {

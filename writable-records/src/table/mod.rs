@@ -1,5 +1,6 @@
 //! Records as the rows of a table: Arrow batches, Parquet, CSV and plain JSON.
 
+mod ahead;
 mod batches;
 mod column;
 mod export;
@@ -7,6 +8,7 @@ mod format;
 mod hive;
 mod import;
 mod metadata;
+mod reader;
 mod row_groups;
 mod shape;
 mod sides;
