@@ -1,6 +1,6 @@
 //! Sees that a proof has entered every loop, as one that it has not may look at anything.
 
-use writable_core::schema::DefinitionId;
+use writable_core::schema::{DefinitionId, Type};
 
 use super::Search;
 use crate::layout::Draft;
@@ -16,10 +16,10 @@ pub(super) fn note_empty_lists(machine: &mut Machine<'_>, draft: &Draft) {
     for definition in draft.definitions() {
         for fields in definition.variants() {
             for (index, field) in fields.iter().enumerate() {
-                if !field.count_from.is_empty()
+                let is_never_counted = !field.count_from.is_empty()
                     && machine.spend(256 * fields.len()).is_ok()
-                    && !can_hold_anything(fields, index)
-                {
+                    && !can_hold_anything(fields, index);
+                if is_never_counted || matches!(field.ty, Type::Array { length: 0, .. }) {
                     let place = (definition.java_class.as_str().into(), field.name.as_str().into());
                     machine.empty_lists.fields.insert(place);
                 }

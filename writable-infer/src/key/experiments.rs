@@ -72,18 +72,45 @@ impl Search<'_, '_> {
         };
         (0..fields.len()).try_for_each(|index| {
             let is_tried = self.experiments(case, index, &[]).iter().any(counts);
-            self.check_tried(id, &fields, index, is_tried)
+            self.check_tried(id, &fields, index, is_tried)?;
+            self.check_seen(id, &fields, index, taken)
         })
+    }
+
+    /// A field with only one value may still be compared, by whether it is there.
+    fn check_seen(
+        &self,
+        id: DefinitionId,
+        fields: &[Field],
+        index: usize,
+        taken: &HashSet<&Sample>,
+    ) -> Run<()> {
+        let field = &fields[index];
+        if field.when.is_none()
+            || self.is_outdated(id, field)
+            || taken.iter().any(|record| field_of(record, index).is_some())
+            || !can_hold_anything(fields, index)
+        {
+            return Ok(());
+        }
+        Err(self.refuse(format_args!("it takes no record that has `{}`", field.name)))
+    }
+
+    fn is_outdated(&self, id: DefinitionId, field: &Field) -> bool {
+        let Body::Struct { version: Some(version), .. } = self.draft[id].body else { return false };
+        !field.is_in(version.current)
     }
 
     /// Whether all records of the current version have the same in this field.
     fn is_constant(&self, id: DefinitionId, field: &Field, depth: usize) -> bool {
-        if let Body::Struct { version: Some(version), .. } = self.draft[id].body
-            && !field.is_in(version.current)
-        {
+        if self.is_outdated(id, field) {
             return true;
         }
         let mut ty = &field.ty;
+        // Its length is another field's, which is tried itself.
+        if let (Type::List { item, .. }, [_, ..]) = (ty, &field.count_from[..]) {
+            ty = item;
+        }
         while let Type::Array { item, length: 1.. } | Type::Sized { item, .. } = ty {
             ty = item;
         }

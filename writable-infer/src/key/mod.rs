@@ -61,6 +61,13 @@ struct Search<'m, 'a> {
     /// How many deep records have been made.
     deep_records: u64,
     postponed: Vec<nested::Postponed>,
+    raw_proof: Option<RawProof>,
+}
+
+/// The raw comparator whose order has been proved, and on which pairs.
+struct RawProof {
+    comparator: Name,
+    pairs: Vec<Pair>,
 }
 
 /// Gives a definition, and those that it compares, what is exact of their classes' order and hash.
@@ -81,9 +88,12 @@ pub(crate) fn infer(machine: &mut Machine<'_>, draft: &mut Draft, id: Definition
         answers,
         deep_records,
         postponed,
+        raw_proof: None,
     };
     let [order, hash] = search.settle(id, true);
     let hash = hash.and(search.prove_postponed().map_err(|stop| search.reason(stop)));
+    // This gives only a remark, so it gets the steps that the hash has left.
+    search.hold_to_raw(id);
     for &id in search.refusals.keys() {
         padding::arrange(search.draft, id);
     }
@@ -160,9 +170,13 @@ impl<'a> Search<'_, 'a> {
         let outcome = match (is_key || !is_root).then(|| self.cases(id)).flatten() {
             _ if is_root && !is_key => Err(Finding::of_class(&class, NOT_A_KEY)),
             Some(cases) if self.machine.classes.load(&class).is_ok() => {
+                let outer = self.open.iter().map(|&it| Name::from(&*self.draft[it].java_class));
+                let outer = outer.filter(|it| *it != class).collect();
+                let before = std::mem::replace(&mut self.machine.outer_keys, outer);
                 self.open.push(id);
                 let outcome = self.order_and_hash(id, &cases, is_root);
                 self.open.pop();
+                self.machine.outer_keys = before;
                 Ok(outcome)
             }
             _ => Err(Finding::of_class(
@@ -179,7 +193,8 @@ impl<'a> Search<'_, 'a> {
     }
 
     fn cases(&mut self, id: DefinitionId) -> Option<Vec<Case>> {
-        let mut sampler = Sampler::new(self.draft, &mut self.machine.terms);
+        let outer = self.open.iter().copied();
+        let mut sampler = Sampler::new(self.draft, &mut self.machine.terms).inside(outer);
         (0..self.draft[id].variants().len())
             .map(|variant| sampler.case(id, variant).map(Case::thinned))
             .collect()
@@ -282,19 +297,16 @@ impl<'a> Search<'_, 'a> {
             self.faults.push(self.finding("it compares floats with `<`, so keys with a NaN have no order in Java. Here they sort last"));
         }
         if how != Comparison::CompareTo {
-            self.hold_to_raw(id, &pairs);
+            self.raw_proof = Some(RawProof { comparator: self.place.0.clone(), pairs });
         }
         Ok(candidates)
     }
 
     /// Notes it if `compareTo` plainly differs from the raw comparator, which Hadoop sorts by.
-    fn hold_to_raw(&mut self, id: DefinitionId, pairs: &[Pair]) {
-        let comparator = std::mem::replace(
-            &mut self.place,
-            (self.draft[id].java_class.as_str().into(), "compareTo"),
-        )
-        .0;
-        if let Err(Stop::Refused(finding)) = self.prove_order(id, Comparison::CompareTo, pairs)
+    fn hold_to_raw(&mut self, id: DefinitionId) {
+        let Some(RawProof { comparator, pairs }) = self.raw_proof.take() else { return };
+        self.place = (self.draft[id].java_class.as_str().into(), "compareTo");
+        if let Err(Stop::Refused(finding)) = self.prove_order(id, Comparison::CompareTo, &pairs)
             && finding.reason() == order::NOT_FIELD_BY_FIELD
         {
             self.faults.push(self.finding(format_args!("it disagrees with the raw comparator {comparator}, whose order is the one that Hadoop sorts by")));
@@ -304,7 +316,8 @@ impl<'a> Search<'_, 'a> {
     /// With the extremes, and with what the code's own constants suggest.
     fn all_pairs(&mut self, id: DefinitionId) -> Run<Vec<Pair>> {
         let (literals, strings) = (&self.machine.trace.literals, &self.machine.trace.strings);
-        let mut sampler = Sampler::new(self.draft, &mut self.machine.terms);
+        let outer = self.open.iter().copied().filter(|&open| open != id);
+        let mut sampler = Sampler::new(self.draft, &mut self.machine.terms).inside(outer);
         sampler.extremes = true;
         sampler.long = literals
             .range(130..=1024)

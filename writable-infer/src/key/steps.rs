@@ -1,6 +1,6 @@
 //! Finds a hash that takes in one part after another, by watching what each step takes in.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use writable_core::schema::{Body, DefinitionId, Field, HashKind, HashRule, SortField, Type};
 
@@ -42,21 +42,32 @@ fn polynomial(operations: &[Operation], hash: Term) -> Option<(Option<Term>, Ter
 }
 
 /// The parts of a hash that spreads. Each step starts with `hash ^ part`, and adds a constant.
-fn spread(terms: &mut Terms, operations: &[Operation]) -> Vec<Term> {
-    let (mut before, mut parts) = (None, Vec::new());
-    for step in operations.windows(2).rev() {
-        let [hash, part] = step[0].operands;
-        let is_step =
-            step[0].operator == Operator::Xor && terms.value(step[1].operands[1]) == Some(GAMMA);
-        if is_step && before.is_none_or(|before| (terms.mix(hash, part), step[0].depth) == before) {
-            before = Some((hash, step[0].depth));
-            parts.insert(0, part);
-            if terms.value(hash) == Some(0) {
-                break;
-            }
+///
+/// `None` if two steps that differ give the same hash, as one inside a part may by chance.
+fn spread(terms: &mut Terms, operations: &[Operation]) -> Option<Vec<Term>> {
+    let (mut steps, mut givers) = (Vec::new(), HashMap::<_, Vec<usize>>::new());
+    for pair in operations.windows(2) {
+        if pair[0].operator == Operator::Xor && terms.value(pair[1].operands[1]) == Some(GAMMA) {
+            let [hash, part] = pair[0].operands;
+            givers.entry((terms.mix(hash, part), pair[0].depth)).or_default().push(steps.len());
+            steps.push(&pair[0]);
         }
     }
-    parts
+    let (mut parts, mut next) = (Vec::new(), steps.len().checked_sub(1));
+    while let Some(place) = next {
+        let [hash, part] = steps[place].operands;
+        parts.insert(0, part);
+        if terms.value(hash) == Some(0) {
+            break;
+        }
+        let all = givers.get(&(hash, steps[place].depth)).map_or(&[][..], Vec::as_slice);
+        let earlier = &all[..all.partition_point(|&it| it < place)];
+        if earlier.iter().any(|&it| steps[it].operands != steps[earlier[0]].operands) {
+            return None;
+        }
+        next = earlier.last().copied();
+    }
+    Some(parts)
 }
 
 impl Search<'_, '_> {
@@ -138,8 +149,9 @@ impl Search<'_, '_> {
             let operations = self.machine.trace.operations.take().unwrap_or_default();
             let Some(hash) = hash? else { continue };
             let is_enum = matches!(self.draft[id].body, Body::Enum { .. });
+            let Some(spread) = spread(&mut self.machine.terms, &operations) else { continue };
             let Some((rule, parts)) =
-                self.steps_in(&operations, hash, HashRule::default_for(is_enum))
+                self.steps_in(&operations, spread, hash, HashRule::default_for(is_enum))
             else {
                 return Ok(None);
             };
@@ -157,17 +169,16 @@ impl Search<'_, '_> {
     fn steps_in(
         &mut self,
         operations: &[Operation],
+        spread: Vec<Term>,
         hash: i32,
         mut rule: HashRule,
     ) -> Option<(HashRule, Vec<Term>)> {
         let terms = &mut self.machine.terms;
         let hash = terms.int(hash.into());
         let (multiplier, seed, parts) = polynomial(operations, hash)?;
-        if parts.is_empty()
-            && let parts @ [_, ..] = &spread(terms, operations)[..]
-        {
+        if parts.is_empty() && !spread.is_empty() {
             rule.kind = HashKind::Spread;
-            return Some((rule, parts.to_vec()));
+            return Some((rule, spread));
         }
         rule.seed = terms.value(seed)? as i32;
         if let Some(multiplier) = multiplier {

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::control::State;
 use super::step::Frame;
 use super::{Action, Machine, Object, Run, Stop, is_jdk};
-use crate::classfile::{Class, Code, Dispatch, Kind, Member, Name};
+use crate::classfile::{Class, Code, Dispatch, Kind, Member, Method, Name};
 use crate::models::{self, Call};
 use crate::terms::{Cond, Node, Term};
 use crate::{Finding, limits};
@@ -13,6 +13,15 @@ use crate::{Finding, limits};
 /// Packages whose calls change nothing that matters, and are long to follow.
 const LOGGERS: [&str; 4] =
     ["org.slf4j.", "org.apache.log4j.", "org.apache.logging.", "org.apache.commons.logging."];
+
+/// Whether a method that has no followed stream makes its result of another, as of an inflated one.
+/// To follow it would fill the terms with unknowns, for each sample anew.
+fn reads_from_elsewhere(method: &Method) -> bool {
+    let parameters = method.member.parameters();
+    method.flags.is_static()
+        && parameters.first() == Some(&"Ljava/io/DataInput;")
+        && parameters[1..].iter().all(|it| it.len() == 1)
+}
 
 impl Machine<'_> {
     /// Calls a method of the object that is the first argument.
@@ -188,6 +197,8 @@ impl Machine<'_> {
         let repeats = self.calls.iter().filter(|&outer| Rc::ptr_eq(outer, method)).count();
         if repeats > 8 || self.nesting > limits::NESTING * 3 / 4 || self.tedious.contains(method) {
             self.skip_call(&class.name, method, arguments, "is too long to follow")
+        } else if self.has_layout && reads_from_elsewhere(&class.methods[index]) {
+            self.skip_call(&class.name, method, arguments, "reads bytes that are not followed")
         } else if self.give_up_at.is_some() || &*method.name == "<init>" && self.nesting < 24 {
             self.run_method(class, index, arguments)
         } else {
@@ -197,7 +208,7 @@ impl Machine<'_> {
 
     /// Follows a call that has no stream for a while, and passes over it if it takes longer.
     fn attempt(&mut self, class: &Class, index: usize, arguments: &[Term]) -> Run<Term> {
-        self.spend(self.world.heap.len() / 16)?;
+        self.spend(self.world.heap.copy_cost() / 16)?;
         let (world, throws) =
             (self.world.clone(), std::mem::replace(&mut self.throws, Cond::FALSE));
         // The outermost call is the comparison or the hash itself, which may decode whole keys.

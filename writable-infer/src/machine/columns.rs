@@ -13,10 +13,10 @@ impl Machine<'_> {
         let [Event { action: Action::Read(input), .. }] = *body else { return };
         let heap = &again.world.heap;
         let is_input = |item: &Term| {
-            let boxed = heap.get(item).filter(|it| &*it.class == "java.lang.Integer");
+            let boxed = heap.get(*item).filter(|it| &*it.class == "java.lang.Integer");
             boxed.and_then(|it| it.slots.get(&Slot::Value)).unwrap_or(item) == &input
         };
-        for (term, object) in heap {
+        for (term, object) in heap.iter() {
             if object.slots.get(&Slot::LastIndex) == Some(&round)
                 && object.slots.get(&Slot::LastItem).is_some_and(is_input)
                 && let Some(filled) = exit.world.heap.get_mut(term)

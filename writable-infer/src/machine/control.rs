@@ -188,7 +188,7 @@ impl Machine<'_> {
             let copy = if index + 1 == taken.len() { last.take() } else { last.clone() };
             let Some(mut state) = copy else { break };
             if taken.len() > 1 {
-                self.spend((state.world.heap.len() + state.frame.locals.len()) / 4)?;
+                self.spend((state.world.heap.copy_cost() + state.frame.locals.len()) / 4)?;
             }
             state.world.guard = guard;
             self.send(code, paths, target, state);
@@ -211,7 +211,7 @@ impl Machine<'_> {
         let handlers: Vec<_> =
             code.handlers.iter().filter(|it| it.covers.contains(&index)).collect();
         let Some(first) = handlers.first() else { return step(self, frame) };
-        self.spend(self.world.heap.len() / 4 + handlers.len())?;
+        self.spend(self.world.heap.copy_cost() / 4 + handlers.len())?;
         let mut caught = State { world: self.world.clone(), frame: frame.clone() };
         let (events, skipped_calls) = (self.events.len(), self.skipped_calls);
         let throws = std::mem::replace(&mut self.throws, Cond::FALSE);

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, HashSet};
 use std::rc::Rc;
 
+use super::pages::Heap;
 use super::{Machine, Run};
 use crate::classfile::Name;
 use crate::models;
@@ -45,25 +46,25 @@ pub(crate) struct World {
     /// When it is taken.
     pub(crate) guard: Cond,
     /// The objects that it has made or changed.
-    pub(crate) heap: BTreeMap<Term, Rc<Object>>,
+    pub(crate) heap: Heap,
 }
 
 impl Default for World {
     fn default() -> Self {
-        Self { guard: Cond::TRUE, heap: BTreeMap::new() }
+        Self { guard: Cond::TRUE, heap: Heap::default() }
     }
 }
 
 impl Machine<'_> {
     pub(crate) fn object(&self, term: Term) -> Option<&Object> {
-        self.world.heap.get(&term).or_else(|| self.shared.get(&term)).map(|object| &**object)
+        self.world.heap.get(term).or_else(|| self.shared.get(&term)).map(|object| &**object)
     }
 
     pub(crate) fn object_mut(&mut self, term: Term) -> Option<&mut Object> {
-        if !self.world.heap.contains_key(&term) {
+        if self.world.heap.get(term).is_none() {
             self.world.heap.insert(term, self.shared.get(&term)?.clone());
         }
-        let object = self.world.heap.get_mut(&term)?;
+        let object = self.world.heap.get_mut(term)?;
         if Rc::strong_count(object) > 1 {
             self.steps +=
                 (object.slots.len() + object.items.as_ref().map_or(0, Vec::len)) as u64 / 8;
@@ -217,18 +218,23 @@ impl Machine<'_> {
         let either = self.terms.conds.or(world.guard, other.guard);
         let is_first = self.terms.conds.given(world.guard, either);
         world.guard = either;
-        self.steps += world.heap.len() as u64 / 4;
-        for (term, object) in &mut world.heap {
-            let theirs = other.heap.get(term).or_else(|| self.shared.get(term));
-            if let Some(theirs) = theirs.filter(|theirs| !Rc::ptr_eq(object, theirs)).cloned() {
-                *object = self.merge_objects(is_first, object, &theirs);
+        let (ours, theirs) =
+            (world.heap.apart_from(&other.heap), other.heap.apart_from(&world.heap));
+        self.steps += (world.heap.copy_cost() + ours.len()) as u64 / 4;
+        for (term, ours) in ours {
+            let theirs = other.heap.get(term).or_else(|| self.shared.get(&term));
+            if let Some(theirs) = theirs.filter(|theirs| !Rc::ptr_eq(&ours, theirs)).cloned() {
+                world.heap.insert(term, self.merge_objects(is_first, &ours, &theirs));
             }
         }
-        for (term, theirs) in other.heap {
-            world.heap.entry(term).or_insert_with(|| match self.shared.get(&term).cloned() {
-                Some(ours) => self.merge_objects(is_first, &ours, &theirs),
-                None => theirs,
-            });
+        for (term, theirs) in theirs {
+            if world.heap.get(term).is_none() {
+                let merged = match self.shared.get(&term).cloned() {
+                    Some(ours) => self.merge_objects(is_first, &ours, &theirs),
+                    None => theirs,
+                };
+                world.heap.insert(term, merged);
+            }
         }
         is_first
     }

@@ -4,7 +4,7 @@
 use writable_core::schema::{Scalar, Tag, Type};
 
 use super::control::State;
-use super::{Action, Machine, Run, Slot, wire};
+use super::{Action, Event, Machine, Run, Slot, wire};
 use crate::classfile::{Dispatch, Kind, Member, Name, Op};
 use crate::terms::{Cond, Term};
 
@@ -106,6 +106,23 @@ impl Machine<'_> {
         opens
     }
 
+    /// Whether the window's bytes are the last that were read. A value of no bytes is made without
+    /// the buffer, so any that follow go into the window.
+    fn ends_with_window(&mut self, window: Window) -> bool {
+        let takes_bytes = |event: &Event| {
+            let Action::Read(input) = event.action else { return true };
+            self.notes.types.get(&input) != Some(&Scalar::Null.into())
+        };
+        let Some(last) = self.events.iter().rposition(takes_bytes) else { return false };
+        if !matches!(self.events[last].action, Action::Bytes { input, .. } if input == window.input)
+        {
+            return false;
+        }
+        let nothing = self.events.split_off(last + 1);
+        self.events[last].body.extend(nothing);
+        true
+    }
+
     /// If an argument is a window, it is the stream for this call, and what is read goes into the
     /// body of its bytes.
     pub(super) fn call_with_window(
@@ -121,9 +138,7 @@ impl Machine<'_> {
             arguments.iter().flat_map(|&it| self.terms.cases(it, Cond::TRUE)).collect();
         let found = cases.into_iter().find_map(|(_, it)| Some((it, *self.windows.get(&it)?)));
         let Some((buffer, window)) = found else { return Ok(None) };
-        let last = self.events.last().map(|event| &event.action);
-        let is_last = matches!(last, Some(&Action::Bytes { input, .. }) if input == window.input);
-        if !is_last
+        if !self.ends_with_window(window)
             || window.loops != self.loops
             || !arguments.contains(&buffer)
             || self.reaches_stream(arguments)

@@ -36,7 +36,7 @@ fn reads_or_writes(method: &Member) -> bool {
 impl Machine<'_> {
     pub(super) fn run_loop(&mut self, code: &Code, head: usize, start: State) -> Run<Exits> {
         let (events, throws) = (self.events.len(), self.throws);
-        self.spend(start.world.heap.len() / 4)?;
+        self.spend(start.world.heap.copy_cost() / 4)?;
         let rewind = |machine: &mut Self| {
             machine.events.truncate(events);
             machine.throws = throws;
@@ -82,8 +82,7 @@ impl Machine<'_> {
                 exits.insert(target, merged);
             }
             let has_run = paths.again.is_some() || is_open && paths.is_bounded;
-            // How a key is read and written is known from its layout.
-            if !self.is_inside("<init>") && !self.calls.iter().any(|call| reads_or_writes(call)) {
+            if self.traces_loops() {
                 *self.trace.loops.entry((self.place(), head)).or_default() |= has_run;
             }
             let Some(again) = paths.again else {
@@ -103,6 +102,15 @@ impl Machine<'_> {
             state = again;
         }
         Ok(None)
+    }
+
+    /// How a key is read and written is known from its layout.
+    fn traces_loops(&self) -> bool {
+        let is_outer = |call: &Member| {
+            matches!(&*call.name, "compareTo" | "hashCode") && self.outer_keys.contains(&call.class)
+        };
+        !self.is_inside("<init>")
+            && !self.calls.iter().any(|call| reads_or_writes(call) || is_outer(call))
     }
 
     /// Runs one round that stands for any: what changes is a multiple of the round, or unknown.
@@ -205,7 +213,7 @@ impl Machine<'_> {
             let value = match place {
                 Place::Local(index) => exit.frame.locals.get_mut(index),
                 Place::Slot(object, slot) => {
-                    let object = exit.world.heap.get_mut(&object);
+                    let object = exit.world.heap.get_mut(object);
                     object.and_then(|object| Rc::make_mut(object).slots.get_mut(&slot))
                 }
                 _ => None,
@@ -246,8 +254,8 @@ impl Machine<'_> {
         for (index, (&old, &new)) in old.stack.iter().zip(&new.stack).enumerate() {
             places.push((Place::Operand(index), old, new));
         }
-        for (&term, new) in &after.world.heap {
-            let Some(old) = before.world.heap.get(&term).or(self.shared.get(&term)) else {
+        for (term, new) in after.world.heap.iter() {
+            let Some(old) = before.world.heap.get(term).or(self.shared.get(&term)) else {
                 continue;
             };
             for (&slot, &value) in &old.slots {

@@ -18,6 +18,7 @@ mod loops;
 mod magic;
 mod notes;
 mod objects;
+mod pages;
 mod recall;
 mod statics;
 mod step;
@@ -63,6 +64,8 @@ pub(crate) struct Machine<'a> {
     /// What `WritableComparator.define` was given.
     pub(crate) comparators: HashMap<Name, Term>,
     pub(crate) trace: Trace,
+    /// The keys around the one that is being proved. Their own proofs see to their loops.
+    pub(crate) outer_keys: Vec<Name>,
     pub(crate) empty_lists: empty::EmptyLists,
     /// Whether to keep to the class's own fields, where a plainer layout has the same bytes.
     pub(crate) is_literal: bool,
@@ -106,6 +109,7 @@ impl<'a> Machine<'a> {
             patience: 0,
             comparators: HashMap::new(),
             trace: Trace::default(),
+            outer_keys: Vec::new(),
             empty_lists: empty::EmptyLists::default(),
             is_literal: false,
             has_layout: false,
@@ -229,7 +233,7 @@ impl<'a> Machine<'a> {
         }
         let (start, mut merged) = (std::mem::take(&mut self.world), None);
         for (guard, value) in cases {
-            self.spend(start.heap.len() + 1)?;
+            self.spend(start.heap.copy_cost() + 1)?;
             self.world = World { guard, heap: start.heap.clone() };
             match each(self, value) {
                 Ok(result) => self.join_result(&mut merged, result),

@@ -30,7 +30,7 @@ impl Machine<'_> {
     /// As [`read_all`](Self::read_all). Objects that are used together need each their own `copy`.
     pub(crate) fn recall(&mut self, class: &Name, bytes: Vec<Term>, copy: usize) -> Run<Term> {
         // What a static field holds has changed, and the class may read otherwise for it.
-        if self.world.heap.keys().any(|term| self.shared.contains_key(term)) {
+        if self.world.heap.iter().any(|(term, _)| self.shared.contains_key(&term)) {
             return self.read_all(class, bytes);
         }
         self.spend(bytes.len() / 8)?;
@@ -44,7 +44,9 @@ impl Machine<'_> {
             }
         };
         self.spend(reading.heap.len())?;
-        self.world.heap.extend(reading.heap);
+        for (term, object) in reading.heap {
+            self.world.heap.insert(term, object);
+        }
         self.throws = self.terms.conds.or(self.throws, reading.throws);
         reading.object.ok_or(Stop::Thrown)
     }
@@ -60,15 +62,16 @@ impl Machine<'_> {
 
     /// The heap without what neither `root` nor a static field leads to, as each branch copies it.
     fn live_objects(&self, root: Option<Term>) -> BTreeMap<Term, Rc<Object>> {
-        let statics = self.world.heap.keys().filter(|term| self.shared.contains_key(term));
-        let mut pending: Vec<_> = statics.copied().chain(root).collect();
+        let all = self.world.heap.iter().map(|(term, _)| term);
+        let statics = all.filter(|term| self.shared.contains_key(term));
+        let mut pending: Vec<_> = statics.chain(root).collect();
         let (mut live, mut seen) = (BTreeMap::new(), HashSet::new());
         while let Some(term) = pending.pop() {
             if self.terms.is_plain(term) || !seen.insert(term) {
                 continue;
             }
             pending.extend(self.terms.node(term).operands());
-            if let Some(object) = self.world.heap.get(&term) {
+            if let Some(object) = self.world.heap.get(term) {
                 pending.extend(object.slots.values().chain(object.items.iter().flatten()));
                 live.insert(term, object.clone());
             }

@@ -1,6 +1,7 @@
 //! Static fields, and the initialisers that set them.
 
 use super::classes::FieldInfo;
+use super::pages::Heap;
 use super::{Machine, Run, Stop};
 use crate::classfile::{Kind, Member, Name};
 use crate::models;
@@ -47,7 +48,8 @@ impl Machine<'_> {
                 result => _ = result?,
             }
         }
-        self.shared.extend(std::mem::take(&mut self.world.heap));
+        self.share_objects();
+        self.world.heap = Heap::default();
         for field in slots {
             if !is_whole || self.can_change(&field)? {
                 let origin = format!("the static field {name}.{}, which can change", field.name);
@@ -55,6 +57,10 @@ impl Machine<'_> {
             }
         }
         Ok(())
+    }
+
+    fn share_objects(&mut self) {
+        self.shared.extend(self.world.heap.iter().map(|(term, object)| (term, object.clone())));
     }
 
     fn can_change(&mut self, field: &FieldInfo) -> Run<bool> {
@@ -97,7 +103,7 @@ impl Machine<'_> {
             self.statics.insert(info.slot, self.terms.choice(self.world.guard, value, earlier));
             // Other initialisers, which this one sets off, see what it has made so far.
             self.spend(self.world.heap.len() / 8)?;
-            self.shared.extend(self.world.heap.clone());
+            self.share_objects();
         }
         Ok(())
     }

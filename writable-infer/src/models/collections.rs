@@ -32,8 +32,11 @@ pub(super) fn call(machine: &mut Machine<'_>, call: &Call<'_>) -> Answer {
     if machine.object(this).is_none() {
         return Ok(None);
     }
-    let (length, items) =
-        (machine.get(this, Slot::Length), machine.items(this).map(<[Term]>::to_vec));
+    let length = machine.get(this, Slot::Length);
+    if let Some(result) = for_one_item(machine, call, interface, length)? {
+        return Ok(Some(result));
+    }
+    let items = machine.items(this).map(<[Term]>::to_vec);
     machine.spend(items.as_ref().map_or(0, Vec::len) / 8)?;
     Ok(Some(match (interface, call.name, rest) {
         ("java.util.Collections", name, []) if name.starts_with("unmodifiable") => this,
@@ -48,7 +51,6 @@ pub(super) fn call(machine: &mut Machine<'_>, call: &Call<'_>) -> Answer {
             machine.set_items(this, Vec::new());
             Term::VOID
         }
-        (_, "size", []) => length,
         (_, "isEmpty", []) => {
             let is_empty = machine.terms.equal(length, Term::ZERO);
             machine.terms.boolean(is_empty)
@@ -85,8 +87,31 @@ pub(super) fn call(machine: &mut Machine<'_>, call: &Call<'_>) -> Answer {
         (_, "iterator", []) => {
             machine.allocate(ITERATOR, &[(Slot::Value, this), (Slot::Position, Term::ZERO)])
         }
-        ("java.util.List", ..) => return list(machine, call, length, items),
+        ("java.util.List", ..) => return list(machine, call, items),
         ("java.util.Set" | "java.util.Map", ..) => return keyed(machine, call, items),
+        _ => return Ok(None),
+    }))
+}
+
+/// The methods that a loop calls in each round, which must not copy the items.
+fn for_one_item(
+    machine: &mut Machine<'_>,
+    call: &Call<'_>,
+    interface: &str,
+    length: Term,
+) -> Answer {
+    let this = call.arguments[0];
+    Ok(Some(match (interface, call.name, &call.arguments[1..]) {
+        ("java.util.List" | "java.util.Set" | "java.util.Map", "size", []) => length,
+        ("java.util.List", "add" | "addElement" | "addLast", &[item]) => {
+            append(machine, this, item);
+            machine.terms.int(1)
+        }
+        ("java.util.List", "add", &[index, item]) if index == length => {
+            append(machine, this, item);
+            return DONE;
+        }
+        ("java.util.List", "get" | "elementAt", &[index]) => machine.load_item(this, index)?,
         _ => return Ok(None),
     }))
 }
@@ -137,23 +162,8 @@ fn append(machine: &mut Machine<'_>, this: Term, item: Term) {
     }
 }
 
-fn list(
-    machine: &mut Machine<'_>,
-    call: &Call<'_>,
-    length: Term,
-    items: Option<Vec<Term>>,
-) -> Answer {
-    let this = call.arguments[0];
+fn list(machine: &mut Machine<'_>, call: &Call<'_>, items: Option<Vec<Term>>) -> Answer {
     Ok(Some(match (call.name, &call.arguments[1..], items) {
-        ("add" | "addElement" | "addLast", &[item], _) => {
-            append(machine, this, item);
-            machine.terms.int(1)
-        }
-        ("add", &[index, item], _) if index == length => {
-            append(machine, this, item);
-            return DONE;
-        }
-        ("get" | "elementAt", &[index], _) => machine.load_item(this, index)?,
         ("hashCode", [], Some(items)) => {
             let hashes = items.into_iter().map(|item| objects::hash_or_zero(machine, item));
             let hashes = hashes.collect::<Run<Vec<_>>>()?;

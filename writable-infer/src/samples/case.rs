@@ -65,7 +65,10 @@ impl Sampler<'_> {
 
     fn case_inside(&mut self, id: DefinitionId, variant: usize) -> Option<Case> {
         let definition = &self.draft[id];
-        let versions = versions_of(&definition.body);
+        let mut versions = versions_of(&definition.body);
+        if self.current_only {
+            versions.truncate(1);
+        }
         let (fields, mut pairs) = (definition.variants()[variant].to_vec(), Vec::new());
         for (index, field) in fields.iter().enumerate() {
             let is_tested = self

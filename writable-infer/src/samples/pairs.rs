@@ -21,6 +21,9 @@ const MAX_VISITS: usize = 2_000;
 /// How many pairs a type gives inside itself, where the same code compares it again.
 const MAX_REPEATED: usize = 24;
 
+/// How long a long string is, unless the code's constants ask for more.
+pub(super) const LONG: usize = 130;
+
 pub(crate) struct Sampler<'a> {
     pub(super) draft: &'a Draft,
     pub(super) terms: &'a mut Terms,
@@ -28,6 +31,8 @@ pub(crate) struct Sampler<'a> {
     pub(crate) extremes: bool,
     /// How long those are.
     pub(crate) long: usize,
+    /// Whether to leave out the records of older versions.
+    pub(super) current_only: bool,
     /// Strings and numbers to try as well.
     pub(crate) strings: Vec<Name>,
     pub(crate) numbers: Vec<i64>,
@@ -65,7 +70,8 @@ impl<'a> Sampler<'a> {
             draft,
             terms,
             extremes: false,
-            long: 130,
+            long: LONG,
+            current_only: false,
             strings,
             numbers,
             marks,
@@ -75,6 +81,12 @@ impl<'a> Sampler<'a> {
             visits: 0,
             inside: Vec::new(),
         }
+    }
+
+    /// For a type inside these definitions, whose own samples vary them in full.
+    pub(crate) fn inside(mut self, outer: impl Iterator<Item = DefinitionId>) -> Self {
+        self.inside.extend(outer);
+        self
     }
 
     /// The first pair is the usual value twice, and the second is that and one near it.
@@ -244,7 +256,7 @@ impl<'a> Sampler<'a> {
         ]);
         pairs.extend(chain(&shapes));
         if self.extremes && is_leaf(usual) {
-            let length = if self.long > 130 { self.long } else { 70 };
+            let length = if self.long > LONG { self.long } else { 70 };
             pairs
                 .push([usual, other].map(|last| list(&[vec![usual; length], vec![last]].concat())));
         }
@@ -257,7 +269,14 @@ impl<'a> Sampler<'a> {
         let shallow = self.records(id);
         self.inside.pop();
         let shallow = shallow?;
-        let spread = shallow.iter().skip(2).step_by(shallow.len() / MAX_REPEATED + 1);
+        // Its long lists are tried at the top, and here would be in every record around it.
+        let most = 4 * shallow[0][0].weight() + 64;
+        let light: Vec<_> = shallow
+            .iter()
+            .skip(2)
+            .filter(|pair| pair.iter().all(|it| it.weight() < most))
+            .collect();
+        let spread = light.iter().copied().step_by(light.len() / MAX_REPEATED + 1);
         // Each variant ties with itself, so that a raw comparator has to pass over it.
         let deep = self
             .records(id)

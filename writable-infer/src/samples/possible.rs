@@ -27,8 +27,11 @@ pub(super) fn numbers_for(fields: &[Field], index: usize) -> Option<Vec<i64>> {
 fn holds_anything(conds: &mut Conds, fields: &[Field], index: usize) -> Cond {
     let (mut wanted, mut numbers) = (Cond::TRUE, Vec::<Number>::new());
     for (place, field) in fields.iter().enumerate() {
-        let is_present =
-            field.when.as_ref().map_or(Cond::TRUE, |when| holds(conds, when, &numbers));
+        let is_present = match &field.when {
+            _ if !share_a_version(field, &fields[index]) => Cond::FALSE,
+            Some(when) => holds(conds, when, &numbers),
+            None => Cond::TRUE,
+        };
         for &source in &field.count_from {
             // A count is an int, and not negative.
             let high_bits = numbers[source][31..].iter();
@@ -46,6 +49,13 @@ fn holds_anything(conds: &mut Conds, fields: &[Field], index: usize) -> Cond {
         numbers.push(any_number(conds, &field.ty, place).map(|bit| conds.and(bit, is_present)));
     }
     wanted
+}
+
+/// If two ranges of versions overlap, an end of one is in both.
+fn share_a_version(first: &Field, second: &Field) -> bool {
+    let ends = [first.since, first.until, second.since, second.until];
+    ends.iter().all(Option::is_none)
+        || ends.into_iter().flatten().any(|end| first.is_in(end) && second.is_in(end))
 }
 
 fn any_number(conds: &mut Conds, ty: &Type, place: usize) -> Number {

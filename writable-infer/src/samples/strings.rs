@@ -2,8 +2,9 @@
 
 use writable_core::schema::Type;
 
-use super::pairs::chain;
+use super::pairs::{LONG, chain};
 use super::{Pair, Sample, Sampler};
+use crate::limits;
 use crate::machine::wire;
 
 /// Neighbours differ in length, in case, in padding, in the sign of their hashes, and between the
@@ -98,13 +99,29 @@ impl Sampler<'_> {
 
     /// The bytes of samples of a type, which a `sized` sorts and hashes by.
     pub(super) fn contents(&mut self, ty: &Type) -> Option<Vec<Pair>> {
-        let pairs = self.pairs(ty)?;
+        // They are the bytes that the value is written as, and an older version never is.
+        let before = (self.long, std::mem::replace(&mut self.current_only, true));
+        let mut pairs = self.encoded_pairs(ty);
+        if self.long > LONG && !pairs.iter().all(fits_an_array) {
+            self.long = LONG;
+            pairs = self.encoded_pairs(ty);
+        }
+        (self.long, self.current_only) = before;
+        pairs.retain(fits_an_array);
+        (!pairs.is_empty()).then_some(pairs)
+    }
+
+    fn encoded_pairs(&mut self, ty: &Type) -> Vec<Pair> {
+        let pairs = self.pairs(ty).unwrap_or_default();
         let mut bytes = |sample| {
             let encoded = super::encode(self.draft, self.terms, ty, sample)?;
             wire::known(self.terms, &encoded).map(Sample::Bytes)
         };
-        let pairs: Vec<_> =
-            pairs.iter().filter_map(|[left, right]| Some([bytes(left)?, bytes(right)?])).collect();
-        (!pairs.is_empty()).then_some(pairs)
+        pairs.iter().filter_map(|[left, right]| Some([bytes(left)?, bytes(right)?])).collect()
     }
+}
+
+/// Whether the machine follows the content of an array that Java reads them into.
+fn fits_an_array(pair: &Pair) -> bool {
+    pair.iter().all(|it| matches!(it, Sample::Bytes(bytes) if bytes.len() <= limits::ITEMS))
 }

@@ -31,6 +31,11 @@ impl Term {
     /// The `DataInput` whose layout is sought.
     pub(crate) const STREAM: Self = Self(2);
     pub(crate) const ZERO: Self = Self(3);
+
+    /// Terms are numbered in the order in which they are made.
+    pub(crate) fn index(self) -> u32 {
+        self.0
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

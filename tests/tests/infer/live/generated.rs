@@ -197,6 +197,8 @@ fn classes_that_hold_each_other_come_back() {
         "{ a: struct S { b: list<K>, c: [u8; 2] } order, e: i8 } order hash(spread)",
         "{ a: struct S { b: [list<K>; 2] } order, c: i8 } order hash(spread)",
         "{ a: text, b: (i8, list<K, vint>) } order(desc(b), a)",
+        "{ a: list<K>, b: (i8, list<K>), c: nullable<(list<K>, list<K>)> } order(desc(c), b, a) hash(spread)",
+        "{ n: u8, a: enum E { A(terminated<enum F { A(list<K>), B } tag = byte order, 255>), B } tag = byte order variant = n & 1 } order hash(spread)",
     ]);
 }
 
@@ -223,6 +225,37 @@ fn lists_that_a_field_makes_long_come_back() {
     assert_all_come_back(&[
         "{ n: i8, a: list<unsigned_zero<f64>> count = n * n } order(a, n)",
         "{ n: i32, a: list<i8> count = n * n, b: enum E { A(i8), B, C, D } tag = byte order variant = n & 3 } order(b, a, n)",
+    ]);
+}
+
+#[test]
+#[ignore = "needs Java"]
+fn lists_that_hold_no_bytes_come_back() {
+    assert_all_come_back(&[
+        "{ n: u8, a: list<null> count = n * n, b: i8 } order(a, b, desc(n))",
+        "{ m: i32, n: uleb32 if m & 130 < 0, a: list<text> count = n, b: i8 } order",
+        "{ n: u64 until = 1 ignore, a: bytes since = 2 count = n ignore, b: i8 } version = 2 oldest = 1 order(b)",
+    ]);
+}
+
+#[test]
+#[ignore = "needs Java"]
+fn sized_and_compressed_values_come_back() {
+    assert_all_come_back(&[
+        "{ a: list<sized<null>>, b: i8 } order hash(spread)",
+        "{ n: leb64, a: sized<list<sql_timestamp>> } order",
+        "{ n: vint, a: list<sized<(sql_timestamp, i8)>> if n > 0 } order",
+        "{ a: sized<struct S { n: u64 until = 1, b: i32 if n < 2 } version = 2 oldest = 1>, c: i8 } order",
+        "{ a: text, b: compressed<map<text, two_d_array<bytes<0>>>> ignore } order(a)",
+    ]);
+}
+
+/// Where the list is `[0]` and the number 0, a step inside the number's part repeats the first.
+#[test]
+#[ignore = "needs Java"]
+fn steps_inside_a_part_are_not_taken_for_those_of_the_hash() {
+    assert_all_come_back(&[
+        "{ a: i128, n: u64, b: list<leb32, leb128> if n & -4294967296 < 1 } order(b, desc(a), desc(n)) hash(spread)",
     ]);
 }
 
@@ -271,6 +304,18 @@ fn a_field_that_comes_only_with_thousands_of_items_is_refused() {
     let refused = refusals(&keys([text.to_owned()].into_iter())).concat();
     assert!(
         matches!(&refused[..], [("order", why), ("hash", _)] if why.contains("no two of the values of `b`")),
+        "{refused:#?}"
+    );
+}
+
+#[test]
+#[ignore = "needs Java"]
+fn so_is_such_a_field_that_is_compared_only_by_being_there() {
+    let text =
+        "{ n: i32, a: list<i8> count = n * n ignore, b: null if n == 128, c: i8 } order(b, c, n)";
+    let refused = refusals(&keys([text.to_owned()].into_iter())).concat();
+    assert!(
+        matches!(&refused[..], [("order", why), ..] if why.contains("no record that has `b`")),
         "{refused:#?}"
     );
 }
