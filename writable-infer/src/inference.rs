@@ -132,7 +132,7 @@ fn infer(path: &ClassPath, class: &str, inside: &[&str]) -> Result<Inference, Fi
     if !plain.is_key() || plain.order.is_none() && plain.hash.is_none() {
         return Ok(plain);
     }
-    let was_cut_short = machine.spend(0).is_err();
+    let was_cut_short = machine.spend(0).is_err() || machine.hides_presence;
     machine = Machine::new(path);
     machine.is_literal = true;
     let literal = infer_with(&mut machine, class, inside);

@@ -37,6 +37,8 @@ pub(crate) const PATIENCE: u64 = 200_000;
 
 pub(crate) const NOT_A_KEY: &str = "it is not Comparable, so it is not a key";
 
+const HIDDEN_FIELD: &str = "some records have a field of no bytes, which its layout does not show";
+
 /// For each field, the types that order it as Java does, or `None` if it is not compared.
 type Candidates = Vec<Option<Vec<Type>>>;
 
@@ -169,6 +171,7 @@ impl<'a> Search<'_, 'a> {
         });
         let outcome = match (is_key || !is_root).then(|| self.cases(id)).flatten() {
             _ if is_root && !is_key => Err(Finding::of_class(&class, NOT_A_KEY)),
+            _ if self.machine.hides_presence => Err(Finding::of_class(&class, HIDDEN_FIELD)),
             Some(cases) if self.machine.classes.load(&class).is_ok() => {
                 let outer = self.open.iter().map(|&it| Name::from(&*self.draft[it].java_class));
                 let outer = outer.filter(|it| *it != class).collect();

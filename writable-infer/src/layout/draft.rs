@@ -1,6 +1,6 @@
 //! The definitions of a schema, while they can still change.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::ops::Index;
 
 use writable_core::Schema;
@@ -15,6 +15,8 @@ pub(crate) struct Draft {
     counter: Builder,
     /// The class and the name of each field that Java tests before a read, even if to no effect.
     pub(crate) tested: HashSet<(String, String)>,
+    /// The numbers that Java tests a count for, even if it reads no differently.
+    pub(crate) tested_counts: BTreeSet<i64>,
 }
 
 impl Index<DefinitionId> for Draft {

@@ -20,6 +20,7 @@ impl Lowering<'_, '_> {
             match self.machine.terms.node(term).clone() {
                 Node::Number(_, value) => constant = constant.saturating_mul(value.max(0) as usize),
                 Node::Input(..) if self.scalar(term).is_some_and(|it| it != Scalar::Bool) => {
+                    self.draft.tested_counts.extend(self.machine.terms.tested_for(term));
                     inputs.push(term)
                 }
                 Node::Cast(Kind::Int | Kind::Long, Cast::To(Kind::Int | Kind::Long), of) => {

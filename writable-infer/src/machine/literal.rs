@@ -25,7 +25,11 @@ impl Machine<'_> {
 
     /// Takes what `readFields` puts in these holders for a field of no bytes.
     pub(crate) fn read_nothing(&mut self, ty: Type, holders: &[Term]) -> Run<()> {
-        if self.seeks_literal_layout() && !self.is_inside("<init>") {
+        if !self.seeks_layout() || self.is_inside("<init>") {
+            return Ok(());
+        } else if !self.is_literal {
+            self.hides_presence |= self.world.guard != Cond::TRUE;
+        } else {
             let input = self.read_whole(Term::STREAM, ty)?;
             for &holder in holders {
                 self.notes.put_in(holder, &[input]);
@@ -36,7 +40,7 @@ impl Machine<'_> {
 
     /// A loop that has the stream at hand, and no rounds, reads an empty array.
     pub(super) fn skip_loop(&mut self, exit: &State) -> Run<()> {
-        if !self.is_literal || !exit.frame.locals.contains(&Term::STREAM) {
+        if !exit.frame.locals.contains(&Term::STREAM) {
             return Ok(());
         }
         self.world = exit.world.clone();

@@ -69,6 +69,8 @@ pub(crate) struct Machine<'a> {
     pub(crate) empty_lists: empty::EmptyLists,
     /// Whether to keep to the class's own fields, where a plainer layout has the same bytes.
     pub(crate) is_literal: bool,
+    /// Whether the plainer layout leaves out a field of no bytes that only some records may have.
+    pub(crate) hides_presence: bool,
     /// Whether the layout is known, so that what only names its fields need not be noted.
     pub(crate) has_layout: bool,
     /// The buffers that hold an input of bytes.
@@ -112,6 +114,7 @@ impl<'a> Machine<'a> {
             outer_keys: Vec::new(),
             empty_lists: empty::EmptyLists::default(),
             is_literal: false,
+            hides_presence: false,
             has_layout: false,
             windows: HashMap::new(),
             loops: 0,

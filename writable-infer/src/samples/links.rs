@@ -10,7 +10,7 @@ use crate::key::scalars;
 use crate::machine::wire;
 
 /// The most values in a list that other fields count.
-const MAX_COUNTED: usize = 540;
+pub(super) const MAX_COUNTED: usize = 540;
 
 /// Whether the bytes of another field depend on this one.
 pub(crate) fn is_source(fields: &[Field], index: usize) -> bool {
@@ -71,6 +71,11 @@ impl Sampler<'_> {
         }
         for field in fields {
             field.when.iter().for_each(|condition| tested(condition, index, &mut values));
+            if field.count_from.contains(&index) {
+                for length in self.tested_lengths(MAX_COUNTED) {
+                    values.extend([length as i64, length as i64 + 1]);
+                }
+            }
             if field.tag_from.is_some_and(|bits| bits.field == index) {
                 values.extend(
                     self.variant_numbers(&field.ty).into_iter().flat_map(|it| [it, it + 64]),

@@ -4,6 +4,7 @@ use fastrand::Rng;
 use writable_core::schema::{DefinitionId, Meaning, Scalar, Type};
 
 use super::Sample;
+use super::links::most_items;
 use crate::classfile::{Cast, Kind, Name};
 use crate::layout::Draft;
 use crate::machine::wire;
@@ -20,6 +21,8 @@ const MAX_VISITS: usize = 2_000;
 
 /// How many pairs a type gives inside itself, where the same code compares it again.
 const MAX_REPEATED: usize = 24;
+
+const MAX_TESTED_LENGTHS: usize = 4;
 
 /// How long a long string is, unless the code's constants ask for more.
 pub(super) const LONG: usize = 130;
@@ -260,7 +263,17 @@ impl<'a> Sampler<'a> {
             pairs
                 .push([usual, other].map(|last| list(&[vec![usual; length], vec![last]].concat())));
         }
+        for length in self.tested_lengths(most_items(&list(&[usual]))) {
+            let lists = [length - 1, length, length + 1].map(|it| list(&vec![usual; it]));
+            pairs.extend(chain(&lists));
+        }
         pairs
+    }
+
+    /// The lengths that `readFields` singles out, past those that are tried anyway.
+    pub(super) fn tested_lengths(&self, most: usize) -> Vec<usize> {
+        let all = self.draft.tested_counts.range(4..=most as i64).filter(|_| self.extremes);
+        all.take(MAX_TESTED_LENGTHS).map(|&length| length as usize).collect()
     }
 
     /// A few pairs of a type inside itself. Only in the last of them does it hold itself again.

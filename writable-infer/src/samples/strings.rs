@@ -2,6 +2,7 @@
 
 use writable_core::schema::Type;
 
+use super::links::MAX_COUNTED;
 use super::pairs::{LONG, chain};
 use super::{Pair, Sample, Sampler};
 use crate::limits;
@@ -67,6 +68,7 @@ impl Sampler<'_> {
         if self.extremes {
             let long = length.map_or(self.long, |length| length.saturating_sub(1));
             values.extend(["a", "b"].map(|last| "a".repeat(long) + last));
+            values.extend(self.tested_lengths(MAX_COUNTED).into_iter().map(|it| "a".repeat(it)));
             values.extend(self.strings.iter().map(|text| text.to_string()));
             values.extend(self.marks.iter().flat_map(|&mark| around(mark.into())));
         }
@@ -93,6 +95,7 @@ impl Sampler<'_> {
                 .extend((0..length).flat_map(|place| [one_byte(place, 1), one_byte(place, 0x80)]));
         } else if self.extremes {
             values.extend([1, 2].map(|last| [vec![1; self.long], vec![last]].concat()));
+            values.extend(self.tested_lengths(MAX_COUNTED).into_iter().map(|it| vec![1; it]));
         }
         chain(&values.into_iter().map(Sample::Bytes).collect::<Vec<_>>())
     }

@@ -278,6 +278,13 @@ impl Terms {
         self.conds.and_not(less, tied)
     }
 
+    /// The constants that a term has been tested for.
+    pub(crate) fn tested_for(&self, term: Term) -> Vec<i64> {
+        let any = self.equals_any.get(&term).copied().unwrap_or(Cond::FALSE);
+        let tests = self.conds.variables(any).into_iter().map(|it| self.atom(it));
+        tests.filter_map(|test| self.value(test.operands()[1])).collect()
+    }
+
     /// Whether it is a loop's counter.
     pub(crate) fn counts_rounds(&self, term: Term) -> bool {
         self.as_sum(term).1.iter().any(|&(part, _)| matches!(self.node(part), Node::Round(_)))

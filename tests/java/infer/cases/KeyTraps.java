@@ -259,4 +259,24 @@ public final class KeyTraps {
     }
     public int hashCode() { return 31 * id + flags; }
   }
+
+  /** Only readFields has the length that sorts apart. */
+  public static class FullWeek implements WritableComparable<FullWeek> {
+    int id; int[] days = {}; boolean isFull;
+    public void readFields(DataInput in) throws IOException {
+      id = in.readInt();
+      int count = in.readInt();
+      days = new int[count];
+      for (int i = 0; i < count; i++) days[i] = in.readInt();
+      isFull = count == 7;
+    }
+    public void write(DataOutput out) throws IOException {
+      out.writeInt(id); out.writeInt(days.length);
+      for (int day : days) out.writeInt(day);
+    }
+    public int compareTo(FullWeek o) {
+      return isFull != o.isFull ? Boolean.compare(isFull, o.isFull) : Integer.compare(id, o.id);
+    }
+    public int hashCode() { return id; }
+  }
 }

@@ -299,6 +299,17 @@ fn a_count_keeps_its_rank_after_a_string_that_ignores_case() {
 
 #[test]
 #[ignore = "needs Java"]
+fn a_field_of_no_bytes_that_a_count_decides_on_is_compared() {
+    let fields = "{ n: i8, a: list<i8> count = n * n ignore, b: null if n == 7, c: i8 }";
+    let mut records = Vec::new();
+    for n in [1, 6, 7, 8] {
+        records.extend([1, 2].map(|c| [vec![n], vec![0; usize::from(n * n)], vec![c]].concat()));
+    }
+    assert_orders_come_back(fields, &["b, c, n", "c, desc(b), n"], &records);
+}
+
+#[test]
+#[ignore = "needs Java"]
 fn a_field_that_comes_only_with_thousands_of_items_is_refused() {
     let text = "{ n: i32, a: list<i8> count = n * n, b: i8 if n == 128 } order(b, a, n)";
     let refused = refusals(&keys([text.to_owned()].into_iter())).concat();
