@@ -6,7 +6,7 @@ use writable_core::schema::{Body, DefinitionId, Field, Scalar, Type};
 
 use super::Search;
 use crate::machine::Run;
-use crate::samples::{Case, Pair, Sample, Sampler, can_hold_anything};
+use crate::samples::{Case, Pair, Sample, Sampler, can_have_tag, can_hold_anything};
 
 /// Two values of a field, and two records that have them.
 pub(super) struct Experiment {
@@ -49,6 +49,7 @@ impl Search<'_, '_> {
         if is_tried
             || self.is_constant(id, field, 0)
             || field.is_linked() && !can_hold_anything(fields, index)
+            || self.has_only_a_tag(fields, index)
         {
             return Ok(());
         }
@@ -94,6 +95,19 @@ impl Search<'_, '_> {
             return Ok(());
         }
         Err(self.refuse(format_args!("it takes no record that has `{}`", field.name)))
+    }
+
+    /// Whether another field holds this one's tag, and picks only variants that hold nothing.
+    fn has_only_a_tag(&self, fields: &[Field], index: usize) -> bool {
+        let Some(id) = fields[index].ty.definition() else { return false };
+        let Body::Enum { variants, .. } = &self.draft[id].body else { return false };
+        let mut tags = Vec::new();
+        for variant in variants {
+            if !variant.fields.iter().all(|field| self.is_constant(id, field, 0)) {
+                tags.push(variant.number.into());
+            }
+        }
+        !can_have_tag(fields, index, &tags)
     }
 
     fn is_outdated(&self, id: DefinitionId, field: &Field) -> bool {

@@ -1,6 +1,6 @@
 //! The bytes of numbers and strings, as terms. A byte is a signed int, as in a Java array.
 
-use writable_core::schema::{Scalar, StringFormat, Type};
+use writable_core::schema::{NullMark, Scalar, StringFormat, Type};
 
 use crate::classfile::{Cast, Kind};
 use crate::terms::{Node, Term, Terms};
@@ -37,7 +37,9 @@ pub(crate) fn specimens(ty: &Type) -> &'static [&'static [u8]] {
         Type::ObjectWritable { .. } => &[b"\0\x03int\0\0\0\0", b"\0\x03int\0\0\0\x01"],
         Type::PrimitiveArray(_) => &[b"\0\x03int\0\0\0\0", b"\0\x03int\0\0\0\x01\0\0\0\0"],
         Type::EnumSet(_) => &[&[0xff; 4], b"\0\0\0\0\0\0\0\x01E"],
-        Type::Nullable { item, .. } if matches!(**item, Type::GzipBytes | Type::GzipString) => {
+        Type::Nullable { item, mark: NullMark::MinusOne }
+            if matches!(**item, Type::GzipBytes | Type::GzipString) =>
+        {
             &[b"\0\0\0\x01\0", b"\0\0\0\x01\x01", &[0xff; 4]]
         }
         Type::GzipBytes | Type::GzipString => &[b"\0\0\0\x01\0", b"\0\0\0\x01\x01"],

@@ -161,7 +161,11 @@ fn leaves_out(fields: &[Field], list: &Field, source: usize, most: i64) -> bool 
     let own = list.when.as_ref().filter(|_| list.sources() == [source]);
     // The least and the greatest count of each outcome: of all, and of those that are tried.
     let mut spans: [BTreeMap<Vec<bool>, [i64; 2]>; 2] = Default::default();
-    for &value in values.range(0..) {
+    let greatest = match fields[source].ty {
+        Type::Scalar { scalar, .. } => wire::range(scalar)[1],
+        _ => i64::MAX,
+    };
+    for &value in values.range(0..=greatest) {
         let is_absent = own.is_some_and(|when| !when.holds(&|_| value));
         let length = if is_absent { 0 } else { value.saturating_pow(power) };
         let mut outcomes = Vec::new();

@@ -24,7 +24,7 @@ pub(crate) use self::classes::class_meant;
 pub(crate) use self::encode::encode;
 pub(crate) use self::links::{decides_in_older_versions, is_source};
 pub(crate) use self::pairs::{Pair, Sampler};
-pub(crate) use self::possible::can_hold_anything;
+pub(crate) use self::possible::{can_have_tag, can_hold_anything};
 pub(crate) use self::wholes::is_whole;
 use crate::classfile::Name;
 use crate::key::scalars;

@@ -10,13 +10,27 @@ type Number = [Cond; 64];
 /// False if, in every valid record, the field at `index` is absent or has a count of 0.
 pub(crate) fn can_hold_anything(fields: &[Field], index: usize) -> bool {
     let conds = &mut Conds::new();
-    holds_anything(conds, fields, index) != Cond::FALSE || conds.is_exhausted()
+    holds_anything(conds, fields, index).0 != Cond::FALSE || conds.is_exhausted()
 }
 
-/// The bits of each field, as few and as low as may be, with which the one at `index` does.
+/// False if the field at `index`, whose tag another holds, never has any of these tags.
+pub(crate) fn can_have_tag(fields: &[Field], index: usize, tags: &[i64]) -> bool {
+    let Some(bits) = fields[index].tag_from else { return true };
+    let conds = &mut Conds::new();
+    let (is_there, numbers) = holds_anything(conds, fields, index);
+    for &tag in tags {
+        let has_tag = compare(conds, &numbers[bits.field], bits.mask, tag)[1];
+        if conds.and(is_there, has_tag) != Cond::FALSE {
+            return true;
+        }
+    }
+    conds.is_exhausted()
+}
+
+/// The bits of each field, as few and as low as may be, with which the one at `index` holds anything.
 pub(super) fn numbers_for(fields: &[Field], index: usize) -> Option<Vec<i64>> {
     let conds = &mut Conds::new();
-    let (wanted, mut numbers) = (holds_anything(conds, fields, index), vec![0; fields.len()]);
+    let (wanted, mut numbers) = (holds_anything(conds, fields, index).0, vec![0; fields.len()]);
     for variable in conds.least_case(wanted)? {
         let place = variable as usize - 1;
         numbers[place / 64] |= 1 << (place % 64);
@@ -24,7 +38,8 @@ pub(super) fn numbers_for(fields: &[Field], index: usize) -> Option<Vec<i64>> {
     Some(numbers)
 }
 
-fn holds_anything(conds: &mut Conds, fields: &[Field], index: usize) -> Cond {
+/// When it does, and the number in each field.
+fn holds_anything(conds: &mut Conds, fields: &[Field], index: usize) -> (Cond, Vec<Number>) {
     let (mut wanted, mut numbers) = (Cond::TRUE, Vec::<Number>::new());
     for (place, field) in fields.iter().enumerate() {
         let is_present = match &field.when {
@@ -48,7 +63,7 @@ fn holds_anything(conds: &mut Conds, fields: &[Field], index: usize) -> Cond {
         }
         numbers.push(any_number(conds, &field.ty, place).map(|bit| conds.and(bit, is_present)));
     }
-    wanted
+    (wanted, numbers)
 }
 
 /// If two ranges of versions overlap, an end of one is in both.

@@ -176,6 +176,8 @@ fn fields_that_few_records_have_come_back() {
         "{ n: u64, b: text if n & -4294967296 > 0 } order(b, n)",
         "{ n: zigzag64, a: bytes if n & -4294967296 >= 1 ignore, b: i8 } order(b, n)",
         "{ n: i8, a: struct S { x: i8 ignore } order() if n == 0, b: i8 } order(a, b, n)",
+        "{ n: i64 ignore, a: enum E { A(text), B, C(i8), D } tag = byte order variant = n & 3 if n == 1 } order(desc(a))",
+        "{ n: u8, a: text if n == 0, b: list<i8> count = n * n, c: list<i8> count = n } order(desc(n), b, c, a)",
         "{ n: u8 ignore, m: i8 if n == 0, a: list<text> count = n, b: i32 if m > 0 } order(b, desc(m), a)",
     ]);
 }
@@ -215,6 +217,7 @@ fn bytes_in_a_nested_class_spread_as_their_type_does() {
 fn values_that_java_rejects_do_not_spoil_a_key() {
     assert_all_come_back(&[
         "{ a: gzip_bytes ignore, b: i8 } order(b)",
+        "{ a: nullable<gzip_bytes> ignore, b: i8 } order(b)",
         "{ a: text, b: list<sized<bytes, leb128>> } order",
     ]);
 }
