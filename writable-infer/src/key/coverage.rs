@@ -19,12 +19,19 @@ pub(super) fn note_empty_lists(machine: &mut Machine<'_>, draft: &Draft) {
                 let is_never_counted = !field.count_from.is_empty()
                     && machine.spend(256 * fields.len()).is_ok()
                     && !can_hold_anything(fields, index);
-                if is_never_counted || matches!(field.ty, Type::Array { length: 0, .. }) {
+                if is_never_counted || has_no_items(&field.ty) {
                     let place = (definition.java_class.as_str().into(), field.name.as_str().into());
                     machine.empty_lists.fields.insert(place);
                 }
             }
         }
+    }
+}
+
+fn has_no_items(ty: &Type) -> bool {
+    match ty {
+        Type::Meaning { wire, .. } => has_no_items(wire),
+        _ => matches!(ty, Type::Array { length: 0, .. } | Type::FixedBytes(0)),
     }
 }
 

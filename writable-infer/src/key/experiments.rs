@@ -125,7 +125,10 @@ impl Search<'_, '_> {
         if let (Type::List { item, .. }, [_, ..]) = (ty, &field.count_from[..]) {
             ty = item;
         }
-        while let Type::Array { item, length: 1.. } | Type::Sized { item, .. } = ty {
+        while let Type::Array { item, length: 1.. }
+        | Type::Sized { item, .. }
+        | Type::Meaning { wire: item, .. } = ty
+        {
             ty = item;
         }
         match *ty {

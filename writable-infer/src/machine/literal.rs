@@ -25,7 +25,8 @@ impl Machine<'_> {
 
     /// Takes what `readFields` puts in these holders for a field of no bytes.
     pub(crate) fn read_nothing(&mut self, ty: Type, holders: &[Term]) -> Run<()> {
-        if !self.seeks_layout() || self.is_inside("<init>") {
+        // A call that may be given up has no stream, so what it makes is no field.
+        if !self.seeks_layout() || self.is_inside("<init>") || self.give_up_at.is_some() {
             return Ok(());
         } else if !self.is_literal {
             self.hides_presence |= self.world.guard != Cond::TRUE;

@@ -12,6 +12,8 @@ use crate::machine::wire;
 /// The most values in a list that other fields count.
 pub(super) const MAX_COUNTED: usize = 540;
 
+const MAX_CROSSINGS: usize = 32;
+
 /// Whether the bytes of another field depend on this one.
 pub(crate) fn is_source(fields: &[Field], index: usize) -> bool {
     fields.iter().any(|field| field.sources().contains(&index))
@@ -60,6 +62,34 @@ fn tested(condition: &Condition, field: usize, values: &mut BTreeSet<i64>) {
     }
 }
 
+/// For each set of fields that a number can bring, a value with the highest bit and one without.
+/// Where those fields are compared first, only such a pair shows whether the number has a sign.
+fn sign_crossings(
+    scalar: Scalar,
+    fields: &[Field],
+    index: usize,
+    values: &BTreeSet<i64>,
+) -> Vec<[i64; 2]> {
+    let unused = 64 - scalar.integer_bits().unwrap_or(64).min(64);
+    let mut sides = BTreeMap::<Vec<i64>, [Option<i64>; 2]>::new();
+    for value in (0..=256).chain(-256..0).chain(values.iter().copied()) {
+        let signed = value << unused >> unused;
+        let read = if scalar.is_unsigned() { signed & (u64::MAX >> unused) as i64 } else { signed };
+        let mut outcome = Vec::new();
+        for field in fields.iter().filter(|it| it.sources().contains(&index)) {
+            // Its condition may have other fields too, which are usually 1, or absent.
+            for other in [0, 1] {
+                let number = |place| if place == index { read } else { other };
+                outcome.extend(field.when.iter().map(|when| i64::from(when.holds(&number))));
+            }
+            outcome.extend(field.tag_from.filter(|it| it.field == index).map(|it| read & it.mask));
+        }
+        sides.entry(outcome).or_default()[usize::from(signed < 0)].get_or_insert(signed);
+    }
+    let pairs = sides.into_values().filter_map(|[low, high]| Some([low?, high?]));
+    pairs.take(MAX_CROSSINGS).collect()
+}
+
 impl Sampler<'_> {
     /// The pairs of an integer that other fields depend on.
     pub(super) fn source(&mut self, scalar: Scalar, fields: &[Field], index: usize) -> Vec<Pair> {
@@ -82,12 +112,11 @@ impl Sampler<'_> {
                 );
             }
         }
-        chain(
-            &[1].into_iter()
-                .chain(values)
-                .map(|it| self.number(scalar, it, true))
-                .collect::<Vec<_>>(),
-        )
+        let crossing = sign_crossings(scalar, fields, index, &values);
+        let all = [1].into_iter().chain(values).map(|it| self.number(scalar, it, true));
+        let mut pairs = chain(&all.collect::<Vec<_>>());
+        pairs.extend(crossing.into_iter().map(|pair| pair.map(|it| self.number(scalar, it, true))));
+        pairs
     }
 
     fn variant_numbers(&self, ty: &Type) -> Vec<i64> {

@@ -235,6 +235,7 @@ fn lists_that_a_field_makes_long_come_back() {
 #[ignore = "needs Java"]
 fn lists_that_hold_no_bytes_come_back() {
     assert_all_come_back(&[
+        "{ m: vint, n: u8 if m & -4294967296 == 1 ignore, a: ignore_case<java_lang<utf8<bytes>>> count = n } order(m, a)",
         "{ n: u8, a: list<null> count = n * n, b: i8 } order(a, b, desc(n))",
         "{ m: i32, n: uleb32 if m & 130 < 0, a: list<text> count = n, b: i8 } order",
         "{ n: u64 until = 1 ignore, a: bytes since = 2 count = n ignore, b: i8 } version = 2 oldest = 1 order(b)",
@@ -249,6 +250,7 @@ fn sized_and_compressed_values_come_back() {
         "{ n: leb64, a: sized<list<sql_timestamp>> } order",
         "{ n: vint, a: list<sized<(sql_timestamp, i8)>> if n > 0 } order",
         "{ a: sized<struct S { n: u64 until = 1, b: i32 if n < 2 } version = 2 oldest = 1>, c: i8 } order",
+        "{ a: text, b: compressed<list<null>> ignore } order(a)",
         "{ a: text, b: compressed<map<text, two_d_array<bytes<0>>>> ignore } order(a)",
     ]);
 }
@@ -309,6 +311,20 @@ fn a_field_of_no_bytes_that_a_count_decides_on_is_compared() {
         records.extend([1, 2].map(|c| [vec![n], vec![0; usize::from(n * n)], vec![c]].concat()));
     }
     assert_orders_come_back(fields, &["b, c, n", "c, desc(b), n"], &records);
+}
+
+/// Only 2 ties with the numbers past 127, as it lacks `a` too.
+#[test]
+#[ignore = "needs Java"]
+fn a_sign_that_shows_for_one_value_is_the_right_one() {
+    let mut records = Vec::new();
+    for n in [1, 2, 3, 128, 200] {
+        records.push([vec![n], Vec::from_iter((n < 128 && n != 2).then_some(1))].concat());
+    }
+    for ty in ["u8", "i8"] {
+        let fields = format!("{{ n: {ty}, a: i8 if n & 130 < 128 && n != 2 }}");
+        assert_orders_come_back(&fields, &["desc(a), desc(n)"], &records);
+    }
 }
 
 #[test]
