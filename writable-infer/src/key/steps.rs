@@ -18,6 +18,13 @@ struct Steps {
     parts: Vec<Term>,
 }
 
+/// What to make of the parts of a hash that are 0 for every record.
+#[derive(Clone, Copy, PartialEq)]
+enum Zeros {
+    MayBeFields,
+    ArePadding,
+}
+
 /// The multiplier, the seed and the parts of `hash = multiplier * hash + part`, if that is all the
 /// arithmetic of the method itself.
 fn polynomial(operations: &[Operation], hash: Term) -> Option<(Option<Term>, Term, Vec<Term>)> {
@@ -96,10 +103,15 @@ impl Search<'_, '_> {
         let is_enum = matches!(plain.body, Body::Enum { .. });
         for (variant, fields) in fields_mut(&mut definition).into_iter().enumerate() {
             let compared = compared.map(|all| &all[variant]);
-            let Some(hashed) = self.hashed_fields(fields, &watched[variant], compared, is_enum)
-            else {
-                return Ok(false);
-            };
+            // A step that always takes in 0 may seem to take a field that a later step needs.
+            let found = [Zeros::MayBeFields, Zeros::ArePadding].into_iter().find_map(|zeros| {
+                let mut tried = fields.clone();
+                let hashed =
+                    self.hashed_fields(&mut tried, &watched[variant], compared, is_enum, zeros)?;
+                Some((tried, hashed))
+            });
+            let Some((retyped, hashed)) = found else { return Ok(false) };
+            *fields = retyped;
             let keys = &mut order.keys[variant];
             if is_enum || order.is_custom {
                 keys.clear();
@@ -194,9 +206,16 @@ impl Search<'_, '_> {
         watched: &[Steps],
         compared: Option<&Candidates>,
         is_enum: bool,
+        zeros: Zeros,
     ) -> Option<Vec<usize>> {
         let (mut hashed, own) = (Vec::<usize>::new(), fields.len());
         for place in usize::from(is_enum)..watched[0].parts.len() {
+            let is_zero =
+                watched.iter().all(|it| self.machine.terms.value(it.parts[place]) == Some(0));
+            if is_zero && zeros == Zeros::ArePadding {
+                hashed.push(padding::add(fields));
+                continue;
+            }
             let last = hashed.iter().rfind(|&&index| index < own);
             let start = last.filter(|_| is_enum).map_or(0, |last| last + 1);
             let mut unused: Vec<_> = (start..own)
@@ -226,10 +245,7 @@ impl Search<'_, '_> {
                 continue;
             }
             // A field of no bytes stands for a constant.
-            let part = watched[0].parts[place];
-            if self.machine.terms.value(part) != Some(0)
-                || watched.iter().any(|it| it.parts[place] != part)
-            {
+            if !is_zero {
                 return None;
             }
             hashed.push(padding::add(fields));

@@ -188,6 +188,7 @@ fn fields_that_no_record_has_keep_their_place_in_the_hash() {
     assert_all_come_back(&[
         "{ a: enum E { A { n: i8, x: text if n > 200, y: i16 }, B } tag = byte order, b: i8 } order",
         "{ n: i8, x: text if n > 200, r: rest } order",
+        "{ n: i8, x: text if n > 200, a: utf8<bytes> count = n if n <= 0 } order(x, n, a) hash(fields(x, a, n))",
     ]);
 }
 
