@@ -322,6 +322,7 @@ impl<'a> Search<'_, 'a> {
         let outer = self.open.iter().copied().filter(|&open| open != id);
         let mut sampler = Sampler::new(self.draft, &mut self.machine.terms).inside(outer);
         sampler.extremes = true;
+        sampler.lengths = &self.draft.tested_counts | &self.machine.trace.tested_for;
         sampler.long = literals
             .range(130..=1024)
             .filter(|&&it| it != 255)

@@ -82,7 +82,7 @@ impl Machine<'_> {
                 exits.insert(target, merged);
             }
             let has_run = paths.again.is_some() || is_open && paths.is_bounded;
-            if self.traces_loops() {
+            if self.is_traced() {
                 *self.trace.loops.entry((self.place(), head)).or_default() |= has_run;
             }
             let Some(again) = paths.again else {
@@ -105,7 +105,7 @@ impl Machine<'_> {
     }
 
     /// How a key is read and written is known from its layout.
-    fn traces_loops(&self) -> bool {
+    pub(super) fn is_traced(&self) -> bool {
         let is_outer = |call: &Member| {
             matches!(&*call.name, "compareTo" | "hashCode") && self.outer_keys.contains(&call.class)
         };

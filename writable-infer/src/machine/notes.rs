@@ -98,6 +98,8 @@ impl Notes {
 pub(crate) struct Trace {
     /// The integer constants that it has pushed.
     pub(crate) literals: BTreeSet<i64>,
+    /// Those that it has tested an int for, which may be a length.
+    pub(crate) tested_for: BTreeSet<i64>,
     pub(crate) strings: BTreeSet<Name>,
     /// Whether it has compared floats with an operator.
     pub(crate) has_ieee: bool,

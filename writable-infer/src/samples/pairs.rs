@@ -1,5 +1,7 @@
 //! Pairs of samples that differ in each of the ways that an order or a hash could tell.
 
+use std::collections::BTreeSet;
+
 use fastrand::Rng;
 use writable_core::schema::{DefinitionId, Meaning, Scalar, Type};
 
@@ -39,6 +41,8 @@ pub(crate) struct Sampler<'a> {
     /// Strings and numbers to try as well.
     pub(crate) strings: Vec<Name>,
     pub(crate) numbers: Vec<i64>,
+    /// Numbers that the code tests for, and that may be lengths.
+    pub(crate) lengths: BTreeSet<i64>,
     /// Bytes that the code may look for inside a string, as it would for a separator.
     pub(crate) marks: Vec<u8>,
     /// Makes the usual value of each field differ from that of the others.
@@ -77,6 +81,7 @@ impl<'a> Sampler<'a> {
             current_only: false,
             strings,
             numbers,
+            lengths: BTreeSet::new(),
             marks,
             salt: 0,
             deep: None,
@@ -270,9 +275,9 @@ impl<'a> Sampler<'a> {
         pairs
     }
 
-    /// The lengths that `readFields` singles out, past those that are tried anyway.
+    /// The lengths that the code singles out, past those that are tried anyway.
     pub(super) fn tested_lengths(&self, most: usize) -> Vec<usize> {
-        let all = self.draft.tested_counts.range(4..=most as i64).filter(|_| self.extremes);
+        let all = self.lengths.range(4..=most as i64);
         all.take(MAX_TESTED_LENGTHS).map(|&length| length as usize).collect()
     }
 

@@ -279,4 +279,16 @@ public final class KeyTraps {
     }
     public int hashCode() { return id; }
   }
+
+  /** Strings of one length sort apart. */
+  public static class ZipCodesLast implements WritableComparable<ZipCodesLast> {
+    int id; String place = "";
+    public void readFields(DataInput in) throws IOException { id = in.readInt(); place = in.readUTF(); }
+    public void write(DataOutput out) throws IOException { out.writeInt(id); out.writeUTF(place); }
+    public int compareTo(ZipCodesLast o) {
+      int order = Boolean.compare(place.length() == 5, o.place.length() == 5);
+      return order != 0 ? order : Integer.compare(id, o.id);
+    }
+    public int hashCode() { return id; }
+  }
 }
