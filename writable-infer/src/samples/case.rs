@@ -1,6 +1,6 @@
 //! Samples of a struct or a variant.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use fastrand::Rng;
 use writable_core::schema::{Body, DefinitionId, Field, Type};
@@ -53,6 +53,29 @@ fn versions_of(body: &Body) -> Vec<Option<i32>> {
         }
     }
     versions
+}
+
+/// Inside how many nullables two values differ in being null, in length or in variant, if they do.
+fn shapes_differ(left: &Sample, right: &Sample) -> Option<usize> {
+    match (left, right) {
+        (Sample::Present(left), Sample::Present(right)) => Some(shapes_differ(left, right)? + 1),
+        (Sample::Present(_), Sample::Absent) | (Sample::Absent, Sample::Present(_)) => Some(0),
+        (Sample::Items(left), Sample::Items(right)) => (left.len() != right.len()).then_some(0),
+        (Sample::Record(left, ..), Sample::Record(right, ..)) => (left != right).then_some(0),
+        _ => None,
+    }
+}
+
+/// One such pair for each depth, both ways. A flag, a count or a tag that the layout folds into a
+/// field may rank apart from it.
+fn of_two_shapes(pairs: &[Pair]) -> Vec<Pair> {
+    let (mut depths, mut found) = (HashSet::new(), Vec::new());
+    for [left, right] in pairs {
+        if shapes_differ(left, right).is_some_and(|depth| depths.insert(depth)) {
+            found.extend([[left.clone(), right.clone()], [right.clone(), left.clone()]]);
+        }
+    }
+    found
 }
 
 impl Sampler<'_> {
@@ -299,7 +322,8 @@ impl Case {
             };
             let ties = pairs.iter().skip(1).filter(|[a, b]| a == b && is_empty(a)).take(4);
             let crossed = near(index).map(|(_, [a, b])| [b.clone(), a.clone()]);
-            for pair in ties.chain(&crossed) {
+            let shapes = if sampler.extremes { of_two_shapes(pairs) } else { Vec::new() };
+            for pair in ties.chain(&crossed).chain(&shapes) {
                 let others = (0..self.pairs.len())
                     .filter(|&other| other != index && other.abs_diff(index) <= 12);
                 all.extend(

@@ -18,7 +18,7 @@ pub(crate) type Pair = [Sample; 2];
 const MAX_DEPTH: usize = 12;
 
 /// How many pairs one type gives, and how many types are visited, at most.
-const MAX_PAIRS: usize = 6_000;
+const MAX_PAIRS: usize = 8_000;
 const MAX_VISITS: usize = 2_000;
 
 /// How many pairs a type gives inside itself, where the same code compares it again.

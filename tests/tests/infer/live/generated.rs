@@ -314,6 +314,17 @@ fn a_field_of_no_bytes_that_a_count_decides_on_is_compared() {
     assert_orders_come_back(fields, &["b, c, n", "c, desc(b), n"], &records);
 }
 
+#[test]
+#[ignore = "needs Java"]
+fn a_flag_keeps_its_rank_apart_from_its_field() {
+    let mut records = Vec::new();
+    for flagged in [&[1][..], &[0, 1], &[0, 2]] {
+        records.extend([1, 2].map(|b| [flagged, &[b]].concat()));
+    }
+    let orders = ["flag, b, desc(a)", "desc(flag), b, a", "b, flag, a"];
+    assert_orders_come_back("{ flag: bool, a: i8 if !flag, b: i8 }", &orders, &records);
+}
+
 /// Only 2 ties with the numbers past 127, as it lacks `a` too.
 #[test]
 #[ignore = "needs Java"]
