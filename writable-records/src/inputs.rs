@@ -92,11 +92,6 @@ impl Inputs {
         Ok(self.options.reader_builder().open_files(&self.files)?)
     }
 
-    /// Whether one of them cannot be read twice.
-    pub(crate) fn has_stream(&self) -> bool {
-        self.files.iter().any(|file| file.size().is_none())
-    }
-
     pub(crate) fn batches(&self) -> Batches<'_> {
         Batches {
             files: &self.files,

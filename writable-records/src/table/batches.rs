@@ -12,7 +12,7 @@ use writable_io::InputFile;
 use super::column::{Built, Unfinished};
 use super::export::Export;
 use super::metadata;
-use super::reader::Reader;
+use super::reader::{Reader, has_stream};
 use super::sides::SideColumns;
 use crate::error::{Error, ErrorKind, Result};
 use crate::inputs::Inputs;
@@ -168,7 +168,7 @@ impl Scan {
 
     /// Reads to the end, so that no column will widen again, and starts over.
     pub(super) fn settle(&mut self) -> Result<()> {
-        if self.inputs.has_stream() {
+        if has_stream(&self.inputs) {
             return Err(self.changed_type());
         }
         while self.next_batch()?.is_some() {}
@@ -179,14 +179,14 @@ impl Scan {
     }
 
     pub(super) fn settle_if_needed(&mut self) -> Result<()> {
-        if self.sides.iter().any(SideColumns::may_widen) && !self.inputs.has_stream() {
+        if self.sides.iter().any(SideColumns::may_widen) && !has_stream(&self.inputs) {
             self.settle()?;
         }
         Ok(())
     }
 
     pub(super) fn changed_type(&self) -> Error {
-        let cure = if self.inputs.has_stream() {
+        let cure = if has_stream(&self.inputs) {
             "a stream cannot be read twice: save it as a file first"
         } else {
             "the input has changed meanwhile"

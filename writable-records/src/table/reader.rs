@@ -23,7 +23,7 @@ impl Reader {
             Some(_) => threads > 2,
         };
         // A stream cannot be read again to find where a record fails.
-        if has_threads_to_spare && !inputs.has_stream() {
+        if has_threads_to_spare && !has_stream(inputs) {
             return Ok(Self::Ahead(Box::new(ReadAhead::new(reader, threads)?)));
         }
         Ok(Self::Here(Box::new(reader)))
@@ -66,4 +66,9 @@ impl Reader {
             Self::Ahead(reader) => reader.locate(error, inputs),
         }
     }
+}
+
+/// Whether one of the inputs cannot be read twice.
+pub(super) fn has_stream(inputs: &Inputs) -> bool {
+    inputs.files().iter().any(|file| file.size().is_none())
 }
