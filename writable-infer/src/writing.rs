@@ -1,7 +1,6 @@
 //! Holds `write` to `readFields`: what one writes of a sample, the other must read, whole.
 
-use std::collections::HashSet;
-
+use hashbrown::HashSet;
 use writable_core::schema::{DefinitionId, Type};
 
 use crate::classfile::Name;

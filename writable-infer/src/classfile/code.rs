@@ -1,8 +1,9 @@
 //! The body of a method.
 
-use std::collections::HashMap;
 use std::ops::Range;
 use std::rc::Rc;
+
+use hashbrown::HashMap;
 
 use super::cursor::{Cursor, Damage};
 use super::flow::{self, Flow};

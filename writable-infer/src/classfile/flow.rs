@@ -1,6 +1,6 @@
 //! The order in which a method's instructions can run, and its loops.
 
-use std::collections::{HashMap, HashSet};
+use hashbrown::{HashMap, HashSet};
 
 use super::code::Handler;
 use super::{Damage, Op};
@@ -102,7 +102,7 @@ fn leading_to(
 /// Reverse postorder. What cannot be reached ranks `usize::MAX`.
 fn ranks(successors: &[Vec<usize>]) -> Vec<usize> {
     let (mut rank, mut next_rank) = (vec![usize::MAX; successors.len()], successors.len());
-    let (mut seen, mut path) = (HashSet::from([0]), vec![(0, successors[0].iter())]);
+    let (mut seen, mut path) = (HashSet::<_>::from([0]), vec![(0, successors[0].iter())]);
     while let Some((index, rest)) = path.last_mut() {
         if let Some(&next) = rest.find(|&&next| seen.insert(next)) {
             path.push((next, successors[next].iter()));

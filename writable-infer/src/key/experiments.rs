@@ -1,7 +1,6 @@
 //! Records that differ in one field, from which an order or a hash is guessed before it is proved.
 
-use std::collections::HashSet;
-
+use hashbrown::HashSet;
 use writable_core::schema::{Body, DefinitionId, Field, Scalar, Type};
 
 use super::Search;

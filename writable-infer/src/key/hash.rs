@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use hashbrown::HashSet;
 use writable_core::schema::{Body, Definition, DefinitionId, Field, HashRule, SortField, Type};
 
 use super::experiments::Experiment;
@@ -240,7 +241,7 @@ impl Search<'_, '_> {
     }
 
     fn prove_on_samples(&mut self, id: DefinitionId, pairs: &[Pair]) -> Run<()> {
-        let mut seen = std::collections::HashSet::new();
+        let mut seen = HashSet::new();
         for [_, sample] in self.with_symbols(pairs, true) {
             if !seen.insert(sample.clone()) {
                 continue;

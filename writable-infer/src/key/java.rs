@@ -1,7 +1,6 @@
 //! What the class's own bytecode makes of samples.
 
-use std::collections::HashMap;
-
+use hashbrown::HashMap;
 use writable_core::schema::{DefinitionId, Type};
 
 use super::expected::Oracle;

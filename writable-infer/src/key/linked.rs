@@ -3,9 +3,9 @@
 //! A field can come next if Java agrees with it on every pair that those before it leave tied.
 
 use std::cmp::Ordering;
-use std::collections::HashSet;
 
 use fastrand::Rng;
+use hashbrown::HashSet;
 use writable_core::schema::{Body, DefinitionId, Field, SortField, Type};
 
 use super::java::Comparison;

@@ -18,9 +18,9 @@ mod spread;
 mod steps;
 mod versions;
 
-use std::collections::{HashMap, HashSet};
 use std::fmt::Display;
 
+use hashbrown::{HashMap, HashSet};
 use writable_core::schema::{Body, DefinitionId, Field, HashKind, HashRule, Meaning, Order, Type};
 
 use self::expected::Oracle;

@@ -1,7 +1,6 @@
 //! Finds a hash that takes in one part after another, by watching what each step takes in.
 
-use std::collections::{HashMap, HashSet};
-
+use hashbrown::{HashMap, HashSet};
 use writable_core::schema::{Body, DefinitionId, Field, HashKind, HashRule, SortField, Type};
 
 use super::{Candidates, Search, is_lasting, padding};

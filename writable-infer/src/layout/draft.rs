@@ -1,8 +1,9 @@
 //! The definitions of a schema, while they can still change.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::BTreeSet;
 use std::ops::Index;
 
+use hashbrown::{HashMap, HashSet};
 use writable_core::Schema;
 use writable_core::schema::{Body, Builder, Definition, DefinitionId, Field, Type};
 

@@ -1,8 +1,8 @@
 //! Turns events into entries: fields that still refer to one another by their inputs.
 
-use std::collections::HashMap;
 use std::rc::Rc;
 
+use hashbrown::HashMap;
 use writable_core::schema::{Meaning, Scalar, StringFormat, Type};
 
 use super::{Lowering, refuse};

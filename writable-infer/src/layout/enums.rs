@@ -1,7 +1,8 @@
 //! Enums: an input with few valid values, and the events that it chooses among.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::BTreeSet;
 
+use hashbrown::{HashMap, HashSet};
 use writable_core::schema::{Body, Definition, Field, Scalar, StringFormat, Tag, Type, Variant};
 
 use super::entries::{Entry, anchors};

@@ -1,7 +1,6 @@
 //! What entries mean, by what Java makes of them: decimals, times, text and the like.
 
-use std::collections::HashMap;
-
+use hashbrown::HashMap;
 use writable_core::schema::{Meaning, Scalar, StringCodec, StringFormat, Type};
 
 use super::Lowering;

@@ -14,9 +14,10 @@ mod shaping;
 mod sums;
 mod values;
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 use std::fmt::Display;
 
+use hashbrown::HashMap;
 use writable_core::schema::DefinitionId;
 
 pub(crate) use self::draft::{Draft, fields_mut, parts_mut};

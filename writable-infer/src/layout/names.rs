@@ -1,7 +1,8 @@
 //! Names each entry after the field that it reaches.
 
-use std::collections::{HashMap, HashSet, VecDeque};
+use std::collections::VecDeque;
 
+use hashbrown::{HashMap, HashSet};
 use writable_core::schema::{Body, Definition, Field, Type};
 
 use super::Lowering;

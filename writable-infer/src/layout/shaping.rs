@@ -1,6 +1,8 @@
 //! Rearranges events until each depends only on its siblings, as the fields of a schema do.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
+
+use hashbrown::HashMap;
 
 use super::Lowering;
 use crate::machine::{Action, Event, Run};

@@ -1,8 +1,9 @@
 //! Loads classes, and finds their methods and fields.
 
 use std::cell::OnceCell;
-use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
+
+use hashbrown::{HashMap, HashSet};
 
 use super::Slot;
 use crate::classfile::{Class, Constant, Flags, Member, Name, Op};

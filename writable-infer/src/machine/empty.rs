@@ -1,6 +1,6 @@
 //! Lists that are empty in every record, so that no sample can enter a loop over one.
 
-use std::collections::HashSet;
+use hashbrown::HashSet;
 
 use super::Machine;
 use crate::classfile::{Member, Name};

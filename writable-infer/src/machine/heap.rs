@@ -1,7 +1,9 @@
 //! Objects, and how two paths' views of them are merged.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 use std::rc::Rc;
+
+use hashbrown::HashSet;
 
 use super::pages::Heap;
 use super::{Machine, Run};

@@ -1,7 +1,9 @@
 //! Loops: unrolled if constants end them, and else run once for all their rounds.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 use std::rc::Rc;
+
+use hashbrown::HashMap;
 
 use super::chunks::Progress;
 use super::control::{Paths, State};

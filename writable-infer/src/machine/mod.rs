@@ -26,9 +26,10 @@ mod stream;
 mod varint;
 pub(crate) mod wire;
 
-use std::collections::{HashMap, HashSet};
 use std::fmt::Display;
 use std::rc::Rc;
+
+use hashbrown::{HashMap, HashSet};
 
 pub(crate) use self::classes::{Classes, is_jdk};
 pub(crate) use self::events::{Action, Event};

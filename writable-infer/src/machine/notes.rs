@@ -1,8 +1,9 @@
 //! What becomes of the values that are read. It gives them names and meanings, but no layout.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
+use hashbrown::{HashMap, HashSet};
 use writable_core::schema::{Tag, Type};
 
 use crate::classfile::{Kind, Member, Name, Operator};

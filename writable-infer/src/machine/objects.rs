@@ -1,6 +1,6 @@
 //! Instructions on fields and arrays.
 
-use std::collections::HashSet;
+use hashbrown::HashSet;
 
 use super::{Machine, Object, Run, Slot, Stop, is_jdk};
 use crate::classfile::{Kind, Member, Name};

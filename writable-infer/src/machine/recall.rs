@@ -1,7 +1,9 @@
 //! Objects that have read a sample. A key is tried on each sample many times, and reads it once.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::BTreeMap;
 use std::rc::Rc;
+
+use hashbrown::{HashMap, HashSet};
 
 use super::{Machine, Object, Run, Stop};
 use crate::classfile::Name;

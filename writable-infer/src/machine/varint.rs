@@ -1,8 +1,8 @@
 //! Recognises a method that reads a varint by what it does, whatever its name or its code.
 
-use std::collections::HashMap;
 use std::rc::Rc;
 
+use hashbrown::HashMap;
 use writable_core::schema::Scalar;
 
 use super::{Machine, Run, Stop, wire};

@@ -1,11 +1,11 @@
 //! The classes of one jar.
 
-use std::collections::HashMap;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
 use flate2::read::DeflateDecoder;
+use hashbrown::HashMap;
 use rawzip::{CompressionMethod, FileReader, ZipArchive, ZipArchiveEntryWayfinder};
 
 use super::read_limited;

@@ -1,8 +1,7 @@
 //! Samples of a struct or a variant.
 
-use std::collections::{HashMap, HashSet};
-
 use fastrand::Rng;
+use hashbrown::{HashMap, HashSet};
 use writable_core::schema::{Body, DefinitionId, Field, Type};
 
 use super::links::{

@@ -14,9 +14,9 @@ mod specimens;
 mod strings;
 mod wholes;
 
-use std::collections::HashMap;
 use std::hash::{Hash, Hasher};
 
+use hashbrown::HashMap;
 use writable_core::schema::Scalar;
 
 pub(crate) use self::case::Case;

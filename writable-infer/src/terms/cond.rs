@@ -1,6 +1,8 @@
 //! Conditions, as binary decision diagrams: equal conditions are the same `Cond`.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::BTreeSet;
+
+use hashbrown::{HashMap, HashSet};
 
 use crate::limits;
 

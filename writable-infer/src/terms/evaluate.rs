@@ -1,6 +1,8 @@
 //! What terms and conditions depend on, and what they come to once an input is known.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::BTreeSet;
+
+use hashbrown::{HashMap, HashSet};
 
 use super::{Atom, Cond, Node, Term, Terms};
 use crate::classfile::Name;

@@ -11,8 +11,9 @@ mod fold;
 mod hashes;
 mod pieces;
 
-use std::collections::HashMap;
 use std::rc::Rc;
+
+use hashbrown::HashMap;
 
 pub(crate) use self::compare::{Atom, Sense};
 pub(crate) use self::cond::{Cond, Conds, Variable};

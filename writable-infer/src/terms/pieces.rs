@@ -3,7 +3,9 @@
 //! Each evaluation notes where its tests would turn. What holds at all those points, and next to
 //! them, holds between them.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
+
+use hashbrown::HashMap;
 
 use super::{Atom, Cond, Node, Sense, Term, Terms};
 use crate::classfile::Kind;
