@@ -58,18 +58,17 @@ impl Search<'_, '_> {
         )))
     }
 
-    /// The same for each field of a variant, given the records that Java took.
+    /// The same for each field of a variant, given the records that Java took, and the pairs.
     pub(super) fn check_all_tried(
         &mut self,
         id: DefinitionId,
         case: &Case,
         variant: usize,
         taken: &HashSet<&Sample>,
+        takes: impl Fn(&Pair) -> bool,
     ) -> Run<()> {
         let fields = self.draft[id].variants()[variant].to_vec();
-        let counts = |it: &Experiment| {
-            it.values[0] != it.values[1] && it.records.iter().all(|record| taken.contains(record))
-        };
+        let counts = |it: &Experiment| it.values[0] != it.values[1] && takes(&it.records);
         (0..fields.len()).try_for_each(|index| {
             let is_tried = self.experiments(case, index, &[]).iter().any(counts);
             self.check_tried(id, &fields, index, is_tried)?;

@@ -4,6 +4,7 @@ use hashbrown::HashMap;
 use writable_core::schema::{DefinitionId, Type};
 
 use super::expected::Oracle;
+use crate::Finding;
 use crate::classfile::Name;
 use crate::machine::{Run, Stop};
 use crate::samples::{self, Pair, Sample};
@@ -106,7 +107,29 @@ impl Oracle<'_, '_> {
                 self.machine.call("compare", "([BII[BII)I", &arguments)
             }
         };
-        unless_thrown(run())
+        let result = unless_thrown(run())?;
+        if result.is_none() && self.machine.shortens_squares && self.misreads(id, pair)? {
+            let (class, reason) =
+                (&self.draft[id].java_class, "it throws on a long list that readFields takes");
+            return Err(Stop::Refused(Box::new(Finding::of_class(class, reason))));
+        }
+        Ok(result)
+    }
+
+    /// Code that finds a count other than by `n * n` runs off the end of a shortened list. To
+    /// leave out such a pair would hide the fields behind that list.
+    fn misreads(&mut self, id: DefinitionId, pair: &Pair) -> Run<bool> {
+        let mut is_shortened = false;
+        for sample in pair {
+            self.machine.clear();
+            if unless_thrown(self.read(id, sample, 0))?.is_none() {
+                return Ok(false);
+            }
+            let terms = &mut self.machine.terms;
+            is_shortened |=
+                samples::has_shortened_list(self.draft, terms, &Type::Named(id), sample);
+        }
+        Ok(is_shortened)
     }
 
     pub(super) fn hash_code(&mut self, id: DefinitionId, sample: &Sample) -> Run<Option<Term>> {

@@ -60,7 +60,10 @@ impl Search<'_, '_> {
                 tied.extend(self.observe(id, how, &pair)?.map(|order| (pair, order)));
             }
         }
-        self.check_all_tried(id, case, variant, &tied.iter().flat_map(|(pair, _)| pair).collect())?;
+        let compared: HashSet<_> = tied.iter().map(|(pair, _)| pair).collect();
+        let taken = compared.iter().copied().flatten().collect();
+        self.check_all_tried(id, case, variant, &taken, |pair| compared.contains(pair))?;
+        drop((compared, taken));
         let fields = self.draft[id].variants()[variant].to_vec();
         let is_enum = matches!(self.draft[id].body, Body::Enum { .. });
         let (mut ignored, noticed): (Vec<_>, Vec<_>) =

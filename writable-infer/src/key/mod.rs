@@ -77,6 +77,8 @@ pub(crate) fn infer(machine: &mut Machine<'_>, draft: &mut Draft, id: Definition
     let budget =
         if machine.is_literal { limits::LITERAL_KEY_STEPS } else { limits::PLAIN_KEY_STEPS };
     machine.restart(budget, PATIENCE);
+    draft.shortens_lists = machine.is_literal && !draft.has_rows;
+    machine.shortens_squares = draft.shortens_lists && has_square(draft);
     coverage::note_empty_lists(machine, draft);
     let (symbols, refusals, faults, open, answers, deep_records, postponed) = Default::default();
     let mut search = Search {
@@ -352,6 +354,11 @@ impl<'a> Search<'_, 'a> {
         pairs.retain(|pair| seen.insert(pair.clone()));
         pairs
     }
+}
+
+/// Whether a list may have `n * n` items.
+fn has_square(draft: &Draft) -> bool {
+    draft.definitions().flat_map(|it| it.fields()).any(|field| field.count_from.len() > 1)
 }
 
 fn unknown_hash(body: &Body) -> HashRule {

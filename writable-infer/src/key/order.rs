@@ -9,7 +9,7 @@ use super::experiments::Experiment;
 use super::java::Comparison;
 use super::{Candidates, Search};
 use crate::machine::{Run, Stop};
-use crate::samples::{Case, Pair, Sampler};
+use crate::samples::{Case, Pair, Sampler, has_shortened_list};
 use crate::terms::{Atom, Cond, Sense, Term};
 
 pub(super) const NOT_FIELD_BY_FIELD: &str =
@@ -128,7 +128,26 @@ impl Search<'_, '_> {
         if self.prove_on_pairs(id, how, pairs)? == 0 {
             return Err(self.refuse("it throws for every pair of keys"));
         }
+        self.check_shortened(id, how, pairs)?;
         self.cover_loops(id, |search, pairs| search.prove_on_pairs(id, how, pairs).and(Ok(())))
+    }
+
+    /// Java may reject the item that long lists are filled with, and then none has been tried.
+    fn check_shortened(&mut self, id: DefinitionId, how: Comparison, pairs: &[Pair]) -> Run<()> {
+        let mut is_thrown = false;
+        for pair in pairs.iter().filter(|[left, right]| left == right) {
+            if has_shortened_list(self.draft, &mut self.machine.terms, &Type::Named(id), &pair[0]) {
+                if self.observe(id, how, pair)?.is_some() {
+                    return Ok(());
+                }
+                is_thrown = true;
+            }
+        }
+        if is_thrown {
+            Err(self.refuse("it takes none of the long lists that were tried"))
+        } else {
+            Ok(())
+        }
     }
 
     /// Gives the number of pairs on which Java does not throw.

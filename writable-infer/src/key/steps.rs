@@ -86,8 +86,11 @@ impl Search<'_, '_> {
     ) -> Run<bool> {
         let mut watched = Vec::new();
         for (variant, case) in cases.iter().enumerate() {
-            let Some(all) = self.watch_all(id, case)? else { return Ok(false) };
-            self.check_all_tried(id, case, variant, &all.iter().map(|it| &it.record).collect())?;
+            let mut taken = Vec::new();
+            let Some(all) = self.watch_all(id, case, &mut taken)? else { return Ok(false) };
+            let taken: HashSet<_> = taken.iter().collect();
+            let takes = |pair: &Pair| pair.iter().all(|record| taken.contains(record));
+            self.check_all_tried(id, case, variant, &taken, takes)?;
             watched.push(all);
         }
         let (plain, mut rule) = (self.draft[id].clone(), watched[0][0].rule.clone());
@@ -150,8 +153,14 @@ impl Search<'_, '_> {
         pairs.iter().map(order).collect()
     }
 
-    /// `None` unless there are some, and all have as many parts.
-    fn watch_all(&mut self, id: DefinitionId, case: &Case) -> Run<Option<Vec<Steps>>> {
+    /// `None` unless there are some, and all have as many parts. The records that Java takes are
+    /// more, as the steps of some cannot be told apart. The proof covers those too.
+    fn watch_all(
+        &mut self,
+        id: DefinitionId,
+        case: &Case,
+        taken: &mut Vec<Sample>,
+    ) -> Run<Option<Vec<Steps>>> {
         let pairs = case.all_pairs(&Sampler::new(self.draft, &mut self.machine.terms));
         let (mut all, mut seen) = (Vec::<Steps>::new(), HashSet::new());
         for record in pairs.into_iter().flatten().filter(|record| seen.insert(record.clone())) {
@@ -159,6 +168,7 @@ impl Search<'_, '_> {
             let hash = self.hash_of(id, &record);
             let operations = self.machine.trace.operations.take().unwrap_or_default();
             let Some(hash) = hash? else { continue };
+            taken.push(record.clone());
             let is_enum = matches!(self.draft[id].body, Body::Enum { .. });
             let Some(spread) = spread(&mut self.machine.terms, &operations) else { continue };
             let Some((rule, parts)) =

@@ -91,13 +91,33 @@ impl Lowering<'_, '_> {
             }
             let own = match mask {
                 _ if !is_in.contains(&false) => None,
-                -1 => Some(in_ranges(field, &pieces, &is_in)),
-                _ => Some(in_bits(field, mask, &pieces, &is_in)),
+                -1 => Some(in_ranges(Bits::new(field, -1), &pieces, &is_in)),
+                _ => Some(self.in_fewest_tests(input, Bits::new(field, mask), &pieces, &is_in)),
             };
             let rest = if rest == Cond::TRUE { None } else { Some(self.by_values(rest, earlier)?) };
             alternatives.push(all(own.into_iter().chain(rest).collect()));
         }
         Some(any(alternatives))
+    }
+
+    /// `n >= 1 && n <= 127` takes seven tests of bits, and `n & 1 != 0` many ranges.
+    fn in_fewest_tests(
+        &self,
+        input: Term,
+        mut bits: Bits,
+        pieces: &[Piece],
+        is_in: &[bool],
+    ) -> Condition {
+        let by_bits = in_bits(bits.field, bits.mask, pieces, is_in);
+        // With the sign among the bits, the pieces are not in the order of their values.
+        if bits.mask < 0 {
+            return by_bits;
+        }
+        if self.scalar(input).is_some_and(|it| wire::range(it) == [0, bits.mask]) {
+            bits.mask = -1;
+        }
+        let by_ranges = in_ranges(bits, pieces, is_in);
+        if tests_in(&by_ranges) < tests_in(&by_bits) { by_ranges } else { by_bits }
     }
 
     /// The bits of the field that matter, and the guard for each of their values, in order.
@@ -150,6 +170,13 @@ fn any(parts: Vec<Condition>) -> Condition {
     if parts.len() == 1 { parts.remove(0) } else { Condition::Any(parts) }
 }
 
+fn tests_in(condition: &Condition) -> usize {
+    match condition {
+        Condition::All(parts) | Condition::Any(parts) => parts.iter().map(tests_in).sum(),
+        _ => 1,
+    }
+}
+
 /// The stretches of pieces that are in the set, or that are out of it.
 fn runs(pieces: &[Piece], is_in: &[bool], wanted: bool) -> Vec<[i64; 2]> {
     let marked: Vec<_> = pieces.iter().zip(is_in).collect();
@@ -158,8 +185,8 @@ fn runs(pieces: &[Piece], is_in: &[bool], wanted: bool) -> Vec<[i64; 2]> {
     stretches.map(|run| [run[0].0.values[0], run[run.len() - 1].0.values[1]]).collect()
 }
 
-fn in_ranges(field: usize, pieces: &[Piece], is_in: &[bool]) -> Condition {
-    let test = |is, value| Condition::Test { bits: Bits::new(field, -1), is, value };
+fn in_ranges(bits: Bits, pieces: &[Piece], is_in: &[bool]) -> Condition {
+    let test = |is, value| Condition::Test { bits, is, value };
     let (inside, outside) = (runs(pieces, is_in, true), runs(pieces, is_in, false));
     let (least, greatest) = (pieces[0].values[0], pieces[pieces.len() - 1].values[1]);
     let are_points = |runs: &[[i64; 2]]| runs.iter().all(|[low, high]| low == high);

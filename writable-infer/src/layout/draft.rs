@@ -18,6 +18,11 @@ pub(crate) struct Draft {
     pub(crate) tested: HashSet<(String, String)>,
     /// The numbers that Java tests a count for, even if it reads no differently.
     pub(crate) tested_counts: BTreeSet<i64>,
+    /// Whether some list is counted by loops inside one another, and not by a product.
+    pub(crate) has_rows: bool,
+    /// Whether a long list that other fields count is sampled with its lightest item, and has
+    /// [`short_product`](crate::machine::short_product) for its length.
+    pub(crate) shortens_lists: bool,
 }
 
 impl Index<DefinitionId> for Draft {

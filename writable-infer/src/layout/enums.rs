@@ -134,7 +134,11 @@ impl Lowering<'_, '_> {
         let Body::Struct { mut fields, .. } = self.body(&events, given, owner, None)? else {
             return Ok(Vec::new());
         };
-        if let [only] = &mut fields[..] {
+        let class = self.open.last().map(|(class, _)| class.to_string()).unwrap_or_default();
+        // Samples know a tested field by its name.
+        if let [only] = &mut fields[..]
+            && !self.draft.tested.contains(&(class, only.name.clone()))
+        {
             only.name = "0".into();
         }
         Ok(fields)

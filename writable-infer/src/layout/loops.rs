@@ -121,6 +121,7 @@ impl Lowering<'_, '_> {
                     && length == 1 =>
             {
                 counts.extend(&rows.counts);
+                self.draft.has_rows = true;
                 return Ok(Entry {
                     counts,
                     classes: rows.classes.clone(),

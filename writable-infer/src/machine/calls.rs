@@ -14,6 +14,9 @@ use crate::{Finding, limits};
 const LOGGERS: [&str; 4] =
     ["org.slf4j.", "org.apache.log4j.", "org.apache.logging.", "org.apache.commons.logging."];
 
+/// The work after which a call whose result is unknown anyway is not followed again.
+const FRUITLESS_WORK: u64 = 4_000;
+
 /// Whether a method that has no followed stream makes its result of another, as of an inflated one.
 /// To follow it would fill the terms with unknowns, for each sample anew.
 fn reads_from_elsewhere(method: &Method) -> bool {
@@ -213,7 +216,8 @@ impl Machine<'_> {
             (self.world.clone(), std::mem::replace(&mut self.throws, Cond::FALSE));
         // The outermost call is the comparison or the hash itself, which may decode whole keys.
         let patience = self.patience * if self.calls.is_empty() { 50 } else { 1 };
-        self.give_up_at = Some(self.work() + patience / (1 + self.tedious.len() as u64 / 4));
+        let start = self.work();
+        self.give_up_at = Some(start + patience / (1 + self.tedious.len() as u64 / 4));
         let result = self.run_method(class, index, arguments);
         self.give_up_at = None;
         let thrown = std::mem::replace(&mut self.throws, throws);
@@ -230,6 +234,14 @@ impl Machine<'_> {
             self.world = world;
             self.tedious.extend((!is_doubted).then(|| method.member.clone()));
             return self.skip_call(&class.name, &method.member, arguments, "is too long to follow");
+        }
+        // Such a call looks up a service or a setting, and would do so again for each sample.
+        if self.work() - start > FRUITLESS_WORK
+            && self.calls.len() > 1
+            && method.flags.is_static()
+            && result.as_ref().is_ok_and(|&it| matches!(self.terms.node(it), Node::Unknown(..)))
+        {
+            self.tedious.insert(method.member.clone());
         }
         // An exception that the record does not decide says nothing about which records are valid.
         let own = self.terms.conds.given(thrown, world.guard);

@@ -20,6 +20,7 @@ mod notes;
 mod objects;
 mod pages;
 mod recall;
+mod squares;
 mod statics;
 mod step;
 mod stream;
@@ -35,6 +36,7 @@ pub(crate) use self::classes::{Classes, is_jdk};
 pub(crate) use self::events::{Action, Event};
 pub(crate) use self::heap::{Object, Slot, World};
 pub(crate) use self::notes::{Hint, Notes, Operation, Trace};
+pub(crate) use self::squares::{LEAST_SHORTENED, short_product};
 use crate::classfile::{Member, Name};
 use crate::terms::{Cond, Term, Terms};
 use crate::{ClassPath, Finding, limits};
@@ -70,6 +72,8 @@ pub(crate) struct Machine<'a> {
     pub(crate) empty_lists: empty::EmptyLists,
     /// Whether to keep to the class's own fields, where a plainer layout has the same bytes.
     pub(crate) is_literal: bool,
+    /// Whether a large number stands for its own square: see [`squares`].
+    pub(crate) shortens_squares: bool,
     /// Whether the plainer layout leaves out a field of no bytes that only some records may have.
     pub(crate) hides_presence: bool,
     /// Whether the layout is known, so that what only names its fields need not be noted.
@@ -115,6 +119,7 @@ impl<'a> Machine<'a> {
             outer_keys: Vec::new(),
             empty_lists: empty::EmptyLists::default(),
             is_literal: false,
+            shortens_squares: false,
             hides_presence: false,
             has_layout: false,
             windows: HashMap::new(),

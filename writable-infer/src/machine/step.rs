@@ -112,7 +112,7 @@ impl Machine<'_> {
             Op::Binary(operator, kind) => {
                 let right = frame.pop(if operator.is_shift() { Kind::Int } else { kind });
                 let left = frame.pop(kind);
-                let result = self.terms.binary(operator, kind, left, right);
+                let result = self.binary(operator, kind, [left, right]);
                 if let Some(operations) = &mut self.trace.operations {
                     let (operands, depth) = ([left, right], self.calls.len());
                     operations.push(Operation { operator, kind, operands, result, depth });

@@ -135,7 +135,7 @@ fn math(machine: &mut Machine<'_>, call: &Call<'_>) -> Option<Term> {
             .floor(of, terms.value(by).filter(|&by| by > 0)?)[usize::from(call.name == "floorMod")],
         ("toIntExact", &[value]) => terms.cast(Kind::Long, Cast::To(Kind::Int), value),
         ("multiplyExact", &[left, right]) if !call.takes("JI") => {
-            terms.binary(Operator::Multiply, kind, left, right)
+            machine.binary(Operator::Multiply, kind, [left, right])
         }
         _ => return None,
     })

@@ -4,11 +4,10 @@ use fastrand::Rng;
 use hashbrown::{HashMap, HashSet};
 use writable_core::schema::{Body, DefinitionId, Field, Type};
 
-use super::links::{
-    decides_in_older_versions, is_source, leaves_out_counts, length, most_items, resized,
-};
+use super::links::{decides_in_older_versions, is_source, length, most_items, resized};
 use super::pairs::chain;
 use super::{Pair, Sample, Sampler, classes, possible};
+use crate::machine::LEAST_SHORTENED;
 
 /// How many random records are searched for one that has a field, and how many random pairs there
 /// are for each field that another depends on, or that depends on another.
@@ -121,7 +120,7 @@ impl Sampler<'_> {
                 }
             }
         }
-        let leaves_out_counts = leaves_out_counts(&fields, &pairs);
+        let leaves_out_counts = self.leaves_out_counts(&fields, &pairs);
         let mut case = Case {
             leaves_out_counts,
             variant,
@@ -207,14 +206,18 @@ impl Case {
                 }
             } else if !field.count_from.is_empty() {
                 // Java may count up to a factor, even if another is 0.
-                let mut factors =
-                    field.count_from.iter().map(|&source| u16::try_from(number(source)));
-                let count = factors
-                    .try_fold(1usize, |count, factor| count.checked_mul(factor.ok()?.into()))?;
-                if count > most_items(usual) {
+                let mut count = 1;
+                for &source in &field.count_from {
+                    count = sampler.product(count, u16::try_from(number(source)).ok()?.into())?;
+                }
+                let filler = match count {
+                    LEAST_SHORTENED.. => sampler.long_filler(field, &self.pairs[index]),
+                    _ => usual,
+                };
+                if count > most_items(filler) {
                     return None;
                 }
-                value = resized(field, value, usual, count)?;
+                value = resized(field, value, filler, count)?;
             }
             values.push(Sample::Present(Box::new(value)));
         }

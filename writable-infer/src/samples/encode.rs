@@ -4,13 +4,15 @@ use writable_core::schema::{Body, Count, Field, NullMark, Scalar, StringFormat, 
 
 use super::Sample;
 use crate::layout::Draft;
-use crate::machine::wire;
+use crate::machine::{LEAST_SHORTENED, wire};
 use crate::terms::{Term, Terms};
 
 struct Encoder<'a> {
     draft: &'a Draft,
     terms: &'a mut Terms,
     bytes: Vec<Term>,
+    /// The length of the longest list so far that other fields count.
+    longest_counted: usize,
 }
 
 /// `None` if a list or a string is too long for its count.
@@ -20,9 +22,22 @@ pub(crate) fn encode(
     ty: &Type,
     sample: &Sample,
 ) -> Option<Vec<Term>> {
-    let mut encoder = Encoder { draft, terms, bytes: Vec::new() };
+    let mut encoder = Encoder { draft, terms, bytes: Vec::new(), longest_counted: 0 };
     encoder.value(ty, sample, None)?;
     Some(encoder.bytes)
+}
+
+/// Whether the sample has a list that is long enough for [`Draft::shortens_lists`].
+pub(crate) fn has_shortened_list(
+    draft: &Draft,
+    terms: &mut Terms,
+    ty: &Type,
+    sample: &Sample,
+) -> bool {
+    let mut encoder = Encoder { draft, terms, bytes: Vec::new(), longest_counted: 0 };
+    draft.shortens_lists
+        && encoder.value(ty, sample, None).is_some()
+        && encoder.longest_counted >= LEAST_SHORTENED
 }
 
 impl Encoder<'_> {
@@ -41,7 +56,10 @@ impl Encoder<'_> {
 
     fn count(&mut self, count: Count, length: usize, field: Option<&Field>) -> Option<()> {
         let scalar = match count {
-            _ if field.is_some_and(|field| !field.count_from.is_empty()) => return Some(()),
+            _ if field.is_some_and(|field| !field.count_from.is_empty()) => {
+                self.longest_counted = self.longest_counted.max(length);
+                return Some(());
+            }
             Count::I8 => Scalar::I8,
             Count::U8 => Scalar::U8,
             Count::I16 => Scalar::I16,

@@ -7,7 +7,7 @@ use writable_core::schema::{Body, Condition, Field, Scalar, Type};
 use super::pairs::chain;
 use super::{Pair, Sample, Sampler};
 use crate::key::scalars;
-use crate::machine::wire;
+use crate::machine::{short_product, wire};
 
 /// The most values in a list that other fields count.
 pub(super) const MAX_COUNTED: usize = 540;
@@ -174,42 +174,61 @@ fn test_all(condition: &Condition, field: usize, value: i64, outcomes: &mut Vec<
     }
 }
 
-/// Whether the tests on a count have outcomes, or two in an order, only with a longer list.
-pub(super) fn leaves_out_counts(fields: &[Field], pairs: &[Vec<Pair>]) -> bool {
-    fields.iter().zip(pairs).any(|(list, pairs)| {
-        let most = most_items(&pairs[0][0]) as i64;
-        list.count_from.iter().any(|&source| leaves_out(fields, list, source, most))
-    })
-}
+impl Sampler<'_> {
+    /// The list of one item that a long list is filled from, given the pairs of its field.
+    pub(super) fn long_filler<'a>(&self, field: &Field, pairs: &'a [Pair]) -> &'a Sample {
+        let usual = &pairs[0][0];
+        if !self.draft.shortens_lists || usual.weight() <= 2 {
+            return usual;
+        }
+        let singles = pairs.iter().flatten().filter(|list| length(field, list) == Some(1));
+        singles.min_by_key(|list| list.weight()).unwrap_or(usual)
+    }
 
-fn leaves_out(fields: &[Field], list: &Field, source: usize, most: i64) -> bool {
-    let conditions = || fields.iter().flat_map(|it| &it.when);
-    let mut values = BTreeSet::from([0, 1, 2, 3, 4]);
-    conditions().for_each(|when| tested(when, source, &mut values));
-    let power = list.count_from.iter().filter(|&&it| it == source).count() as u32;
-    let own = list.when.as_ref().filter(|_| list.sources() == [source]);
-    // The least and the greatest count of each outcome: of all, and of those that are tried.
-    let mut spans: [BTreeMap<Vec<bool>, [i64; 2]>; 2] = Default::default();
-    let greatest = match fields[source].ty {
-        Type::Scalar { scalar, .. } => wire::range(scalar)[1],
-        _ => i64::MAX,
-    };
-    for &value in values.range(0..=greatest) {
-        let is_absent = own.is_some_and(|when| !when.holds(&|_| value));
-        let length = if is_absent { 0 } else { value.saturating_pow(power) };
-        let mut outcomes = Vec::new();
-        conditions().for_each(|when| test_all(when, source, value, &mut outcomes));
-        for (spans, limit) in spans.iter_mut().zip([i32::MAX.into(), most]) {
-            if length <= limit {
-                spans.entry(outcomes.clone()).or_insert([value; 2])[1] = value;
+    pub(super) fn product(&self, left: usize, right: usize) -> Option<usize> {
+        if self.draft.shortens_lists { short_product(left, right) } else { left.checked_mul(right) }
+    }
+
+    /// Whether the tests on a count have outcomes, or two in an order, only with a longer list.
+    pub(super) fn leaves_out_counts(&self, fields: &[Field], pairs: &[Vec<Pair>]) -> bool {
+        fields.iter().zip(pairs).any(|(list, pairs)| {
+            let most = most_items(self.long_filler(list, pairs)) as i64;
+            list.count_from.iter().any(|&source| self.leaves_out(fields, list, source, most))
+        })
+    }
+
+    fn leaves_out(&self, fields: &[Field], list: &Field, source: usize, most: i64) -> bool {
+        let conditions = || fields.iter().flat_map(|it| &it.when);
+        let mut values = BTreeSet::from([0, 1, 2, 3, 4]);
+        conditions().for_each(|when| tested(when, source, &mut values));
+        let power = list.count_from.iter().filter(|&&it| it == source).count() as u32;
+        let own = list.when.as_ref().filter(|_| list.sources() == [source]);
+        // The least and the greatest count of each outcome: of all, and of those that are tried.
+        let mut spans: [BTreeMap<Vec<bool>, [i64; 2]>; 2] = Default::default();
+        let greatest = match fields[source].ty {
+            Type::Scalar { scalar, .. } => wire::range(scalar)[1],
+            _ => i64::MAX,
+        };
+        for &value in values.range(0..=greatest) {
+            let is_absent = own.is_some_and(|when| !when.holds(&|_| value));
+            let length = if is_absent { 0 } else { value.saturating_pow(power) };
+            let mut outcomes = Vec::new();
+            conditions().for_each(|when| test_all(when, source, value, &mut outcomes));
+            let sampled = (0..power).try_fold(1, |count, _| self.product(count, value as usize));
+            let is_tried = is_absent || sampled.is_some_and(|it| it <= most as usize);
+            for (spans, has_it) in spans.iter_mut().zip([length <= i32::MAX.into(), is_tried]) {
+                if has_it {
+                    spans.entry(outcomes.clone()).or_insert([value; 2])[1] = value;
+                }
             }
         }
+        let [all, tried] = spans.map(|spans| {
+            let precedes =
+                |[least, _]: &[i64; 2]| spans.values().filter(|it| *least <= it[1]).count();
+            spans.values().map(precedes).sum::<usize>()
+        });
+        tried < all
     }
-    let [all, tried] = spans.map(|spans| {
-        let precedes = |[least, _]: &[i64; 2]| spans.values().filter(|it| *least <= it[1]).count();
-        spans.values().map(precedes).sum::<usize>()
-    });
-    tried < all
 }
 
 pub(super) fn length(field: &Field, value: &Sample) -> Option<usize> {

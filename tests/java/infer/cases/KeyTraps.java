@@ -291,4 +291,45 @@ public final class KeyTraps {
     }
     public int hashCode() { return id; }
   }
+
+  /** A large grid has a label, and its cells are counted by a product. */
+  public static class Grid implements WritableComparable<Grid> {
+    int side; byte[] cells = {}; byte label; byte id;
+    public void readFields(DataInput in) throws IOException {
+      side = in.readUnsignedByte();
+      cells = new byte[side * side];
+      in.readFully(cells);
+      label = side > 100 ? in.readByte() : 0;
+      id = in.readByte();
+    }
+    public void write(DataOutput out) throws IOException {
+      out.writeByte(side); out.write(cells);
+      if (side > 100) out.writeByte(label);
+      out.writeByte(id);
+    }
+    public int compareTo(Grid o) {
+      if (id != o.id) return Byte.compare(id, o.id);
+      return side != o.side ? Integer.compare(side, o.side) : Byte.compare(label, o.label);
+    }
+    public int hashCode() { return id; }
+  }
+
+  /** Its comparator passes over the cells row by row, so it misreads a shortened list of them. */
+  public static class GridByRows extends Grid {
+    static int end(byte[] bytes, int start) {
+      int side = bytes[start] & 0xff, at = start + 1;
+      for (int row = 0; row < side; row++) at += side;
+      return at;
+    }
+    static {
+      WritableComparator.define(GridByRows.class, new WritableComparator(GridByRows.class) {
+        public int compare(byte[] b1, int s1, int l1, byte[] b2, int s2, int l2) {
+          int order = Byte.compare(b1[s1 + l1 - 1], b2[s2 + l2 - 1]);
+          if (order == 0) order = Integer.compare(b1[s1] & 0xff, b2[s2] & 0xff);
+          if (order != 0 || (b1[s1] & 0xff) <= 100) return order;
+          return Byte.compare(b1[end(b1, s1)], b2[end(b2, s2)]);
+        }
+      });
+    }
+  }
 }

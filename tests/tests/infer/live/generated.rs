@@ -339,25 +339,75 @@ fn a_sign_that_shows_for_one_value_is_the_right_one() {
     }
 }
 
+/// Real records with such an `n` have 16,000 items, where the samples had 128.
 #[test]
 #[ignore = "needs Java"]
-fn a_field_that_comes_only_with_thousands_of_items_is_refused() {
-    let text = "{ n: i32, a: list<i8> count = n * n, b: i8 if n == 128 } order(b, a, n)";
-    let refused = refusals(&keys([text.to_owned()].into_iter())).concat();
-    assert!(
-        matches!(&refused[..], [("order", why), ("hash", _)] if why.contains("no two of the values of `b`")),
-        "{refused:#?}"
-    );
+fn an_order_that_shows_only_beside_thousands_of_items_is_the_right_one() {
+    let mut records = Vec::new();
+    for n in [1u8, 127, 128, 129] {
+        for [item, b, c] in [[1, 1, 1], [1, 1, 2], [1, 2, 1], [2, 1, 1]] {
+            let (items, b) =
+                (vec![item; usize::from(n).pow(2)], Vec::from_iter((n > 127).then_some(b)));
+            records.push([vec![n], items, b, vec![c]].concat());
+        }
+    }
+    let fields = "{ n: u8, a: list<i8> count = n * n, b: i8 if n > 127, c: i8 }";
+    let orders = ["b, a, n, c", "a, desc(b), c, n", "c, desc(b), desc(n), a", "b, c, a, n"];
+    assert_orders_come_back(fields, &orders, &records);
 }
 
 #[test]
 #[ignore = "needs Java"]
-fn so_is_such_a_field_that_is_compared_only_by_being_there() {
-    let text =
-        "{ n: i32, a: list<i8> count = n * n ignore, b: null if n == 128, c: i8 } order(b, c, n)";
-    let refused = refusals(&keys([text.to_owned()].into_iter())).concat();
-    assert!(
-        matches!(&refused[..], [("order", why), ..] if why.contains("no record that has `b`")),
-        "{refused:#?}"
-    );
+fn fields_that_come_only_with_long_lists_come_back() {
+    assert_all_come_back(&[
+        "{ n: i32, a: list<i8> count = n * n, b: text if n == 128 } order(b, a, n)",
+        "{ n: i32, a: list<i8> count = n * n ignore, b: null if n == 128, c: i8 } order(b, c, n)",
+        "{ n: i32, a: list<list<(i8, i8, i8, i8)>> count = n, b: i8 if n == 200 } order(b, a, n)",
+    ]);
+}
+
+#[test]
+#[ignore = "needs Java"]
+fn a_field_that_comes_only_with_a_longer_list_is_refused() {
+    let texts = [
+        "{ n: i32, a: list<i8> count = n, b: i8 if n == 2000 } order(b, a, n)",
+        "{ n: i32, a: list<i8> count = n ignore, b: null if n == 2000, c: i8 } order(b, c, n)",
+    ];
+    let refused = refusals(&keys(texts.map(String::from).into_iter()));
+    for (refused, reason) in
+        refused.iter().zip(["no two of the values of `b`", "no record that has `b`"])
+    {
+        assert!(
+            matches!(&refused[..], [("order", why), ..] if why.contains(reason)),
+            "{refused:#?}"
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs Java"]
+fn a_variant_whose_only_field_is_tested_to_no_effect_comes_back() {
+    assert_all_come_back(&[
+        "{ a: enum E { A { n: zigzag64, x: i8 if n > 1 && n == -1 ignore }, B } tag = byte order, b: i8 } order",
+    ]);
+}
+
+/// The usual record's second step gives what its first did.
+#[test]
+#[ignore = "needs Java"]
+fn a_hash_whose_steps_repeat_by_chance_comes_back() {
+    assert_all_come_back(&[
+        "{ a: struct S {} order(), b: list<struct T {} order() hash(spread)>, c: sql_timestamp } order hash(spread)",
+    ]);
+}
+
+#[test]
+#[ignore = "needs Java"]
+fn a_range_of_an_unsigned_byte_is_written_as_one() {
+    let schemas =
+        keys(["{ n: u8, a: i8 if n != 0 && n < 128, b: i8 if n == 3 }".into()].into_iter());
+    let classes = compiled(&schemas);
+    let inferred = ClassPath::new(classes.folder()).unwrap().infer("k0.K").unwrap();
+    let text = inferred.schema().to_string();
+    assert!(text.contains("a: i8 if n & 255 >= 1 && n & 255 <= 127,"), "{text}");
 }
