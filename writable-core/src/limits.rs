@@ -130,6 +130,12 @@ impl Budget {
         }
     }
 
+    /// For bytes that have been passed under this budget, and must not be counted twice.
+    #[inline]
+    pub(crate) fn for_rereading(self) -> Self {
+        Self { empty_items: 0, ..self }
+    }
+
     /// Turns a length from the wire into one that may be acted on.
     #[inline]
     pub(crate) fn check_length(&self, length: i64) -> Result<usize> {

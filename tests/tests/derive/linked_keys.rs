@@ -314,3 +314,35 @@ fn a_schema_does_not_claim_to_know_an_own_order() {
         assert!(DynamicType::new(&schema).comparator().is_err(), "{schema}");
     }
 }
+
+/// Such a list is passed and then compared, and must not count twice toward the limit.
+#[test]
+fn most_of_the_allowed_empty_items_still_compare() {
+    #[derive(Writable, RawComparable)]
+    #[comparable(order(first, nothings, last))]
+    struct Revisited {
+        nothings: Vec<()>,
+        first: i8,
+        last: i8,
+    }
+
+    #[derive(Writable, RawComparable)]
+    #[comparable(order(nothings, last, count))]
+    struct Counted {
+        count: i32,
+        #[writable(count = count)]
+        nothings: Vec<()>,
+        last: i8,
+    }
+
+    fn assert_ascend<K: RawComparable>(keys: [K; 2]) {
+        let [low, high] = keys.map(|key| to_vec(&key).unwrap());
+        let dynamic = DynamicType::new(&Schema::of::<K>()).comparator().unwrap();
+        assert_eq!(dynamic.compare_bytes(&low, &high), Ordering::Less);
+        let derived = WritableComparator::<K>::new();
+        assert_eq!(writable::RawComparator::compare_bytes(&derived, &low, &high), Ordering::Less);
+    }
+
+    assert_ascend([1, 2].map(|last| Revisited { nothings: vec![(); 60_000], first: 0, last }));
+    assert_ascend([1, 2].map(|last| Counted { count: 60_000, nothings: vec![(); 60_000], last }));
+}

@@ -113,9 +113,9 @@ impl Walk<'_> {
     }
 }
 
-/// An input for `bytes`, as deep as `input` is.
+/// An input for `bytes` that `input` has passed, as deep as that is.
 fn beside<'b>(input: &mut SliceInput<'_>, bytes: &'b [u8]) -> SliceInput<'b> {
     let mut beside = SliceInput::new(bytes);
-    *beside.budget() = *input.budget();
+    *beside.budget() = input.budget().for_rereading();
     beside
 }

@@ -63,7 +63,7 @@ impl<'de> Places<'de> {
         step: Step,
         input: &mut SliceInput<'de>,
     ) -> Option<()> {
-        let budget = *input.budget();
+        let budget = input.budget().for_rereading();
         *input = SliceInput::new(self.fields);
         *input.budget() = budget;
         if let Step::Revisit { mark: mark @ ..MARKS, .. } = step {
