@@ -3,7 +3,7 @@
 use std::thread;
 
 use writable_core::Schema;
-use writable_core::schema::{Body, DefinitionId};
+use writable_core::schema::{Body, DefinitionId, Facts};
 
 use crate::classfile::Name;
 use crate::layout::{self, Draft};
@@ -155,7 +155,7 @@ fn infer_with(
     let held = held.map(|class| layout_of(machine, draft, class)).collect::<Result<Vec<_>, _>>()?;
     if let Some(schema) = Schema::for_class(class) {
         let schema = draft.build(schema.root().clone(), &held).map_err(unsayable)?;
-        let refusal = writable_core::schema::Facts::new(&schema).check_order(schema.root()).err();
+        let refusal = Facts::new(&schema).check_order(schema.root()).err();
         let refusal = refusal.map(|_| Finding::of_class(class, key::NOT_A_KEY));
         return Ok(Inference {
             schema,
@@ -187,7 +187,13 @@ fn infer_with(
     }
     let key::Outcome { order, hash, mut faults } = key::infer(machine, draft, root);
     faults.extend(write.clone());
-    let (schema, order, hash) = match build(draft) {
+    let checked = build(draft).and_then(|schema| {
+        if order.is_ok() {
+            Facts::new(&schema).check_order(schema.root())?;
+        }
+        Ok(schema)
+    });
+    let (schema, order, hash) = match checked {
         _ if order.is_err() && hash.is_err() => (unordered, order.err(), hash.err()),
         Ok(schema) => (schema, order.err(), hash.err()),
         Err(error) => {

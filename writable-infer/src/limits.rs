@@ -24,7 +24,7 @@ pub(crate) const STEPS: u64 = 20_000_000;
 /// The same for the order with the hash, under the plain layout and then under the literal one.
 /// The literal one serves for any key, so a large key is not tried at length under both.
 pub(crate) const PLAIN_KEY_STEPS: u64 = 5_000_000;
-pub(crate) const LITERAL_KEY_STEPS: u64 = 50_000_000;
+pub(crate) const LITERAL_KEY_STEPS: u64 = 80_000_000;
 
 /// Expressions and conditions that are kept at once.
 pub(crate) const TERMS: usize = 2_000_000;

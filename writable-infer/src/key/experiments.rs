@@ -135,9 +135,11 @@ impl Search<'_, '_> {
             | Type::Magic(_)
             | Type::Array { .. } => true,
             Type::Named(inner) if depth < 4 => {
-                let variants = self.draft[inner].variants();
-                variants.len() == 1
-                    && variants[0].iter().all(|it| self.is_constant(inner, it, depth + 1))
+                let [fields] = self.draft[inner].variants()[..] else { return false };
+                fields.iter().all(|it| {
+                    it.count_from.iter().any(|&count| self.is_outdated(inner, &fields[count]))
+                        || self.is_constant(inner, it, depth + 1)
+                })
             }
             _ => false,
         }

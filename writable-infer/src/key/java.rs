@@ -107,29 +107,44 @@ impl Oracle<'_, '_> {
                 self.machine.call("compare", "([BII[BII)I", &arguments)
             }
         };
-        let result = unless_thrown(run())?;
-        if result.is_none() && self.machine.shortens_squares && self.misreads(id, pair)? {
-            let (class, reason) =
-                (&self.draft[id].java_class, "it throws on a long list that readFields takes");
-            return Err(Stop::Refused(Box::new(Finding::of_class(class, reason))));
+        match run() {
+            Ok(result) => Ok(Some(result)),
+            Err(Stop::Thrown) => self.check_not_misread(id, pair).and(Ok(None)),
+            // A raw comparator may go astray on bytes that are no record.
+            Err(_)
+                if how != Comparison::CompareTo
+                    && matches!(self.reads_both(id, pair), Ok(false)) =>
+            {
+                Ok(None)
+            }
+            Err(refused) => Err(refused),
         }
-        Ok(result)
     }
 
-    /// Code that finds a count other than by `n * n` runs off the end of a shortened list. To
-    /// leave out such a pair would hide the fields behind that list.
-    fn misreads(&mut self, id: DefinitionId, pair: &Pair) -> Run<bool> {
-        let mut is_shortened = false;
+    fn reads_both(&mut self, id: DefinitionId, pair: &Pair) -> Run<bool> {
         for sample in pair {
             self.machine.clear();
             if unless_thrown(self.read(id, sample, 0))?.is_none() {
                 return Ok(false);
             }
-            let terms = &mut self.machine.terms;
-            is_shortened |=
-                samples::has_shortened_list(self.draft, terms, &Type::Named(id), sample);
         }
-        Ok(is_shortened)
+        Ok(true)
+    }
+
+    /// Code that finds a count other than by `n * n` runs off the end of a shortened list. To
+    /// leave out such a pair would hide the fields behind that list.
+    fn check_not_misread(&mut self, id: DefinitionId, pair: &Pair) -> Run<()> {
+        let (ty, has_squares) = (Type::Named(id), self.machine.shortens_squares);
+        let is_shortened =
+            |it| samples::has_shortened_list(self.draft, &mut self.machine.terms, &ty, it);
+        if has_squares && pair.iter().any(is_shortened) && self.reads_both(id, pair)? {
+            let reason = "it throws on a long list that readFields takes";
+            return Err(Stop::Refused(Box::new(Finding::of_class(
+                &self.draft[id].java_class,
+                reason,
+            ))));
+        }
+        Ok(())
     }
 
     pub(super) fn hash_code(&mut self, id: DefinitionId, sample: &Sample) -> Run<Option<Term>> {

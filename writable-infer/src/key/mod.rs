@@ -4,6 +4,7 @@
 //! shape of sample, with symbols for the numbers, the bytecode must give what the schema does.
 
 mod coverage;
+mod disputes;
 mod expected;
 mod experiments;
 mod flavours;
@@ -13,6 +14,7 @@ mod linked;
 mod nested;
 mod order;
 mod padding;
+mod proof;
 pub(crate) mod scalars;
 mod spread;
 mod steps;
@@ -21,12 +23,12 @@ mod versions;
 use std::fmt::Display;
 
 use hashbrown::{HashMap, HashSet};
-use writable_core::schema::{Body, DefinitionId, Field, HashKind, HashRule, Meaning, Order, Type};
+use writable_core::schema::{Body, DefinitionId, Field, HashKind, HashRule, Order, Type};
 
 use self::expected::Oracle;
-use self::java::{Answers, Comparison};
+use self::java::Answers;
 use crate::classfile::Name;
-use crate::layout::{Draft, fields_mut};
+use crate::layout::Draft;
 use crate::machine::{Machine, Run, Stop, Trace};
 use crate::samples::{Case, Pair, Sampler, Symbols, pin_beside_long_lists};
 use crate::terms::Term;
@@ -256,68 +258,6 @@ impl<'a> Search<'_, 'a> {
         self.draft.set(id, definition);
     }
 
-    fn find_order(
-        &mut self,
-        id: DefinitionId,
-        cases: &[Case],
-        is_root: bool,
-    ) -> Run<Vec<Candidates>> {
-        let class = Name::from(&*self.draft[id].java_class);
-        self.place = (class.clone(), "compareTo");
-        self.machine.initialise(&class)?;
-        let raw = self.machine.comparators.get(&class).copied().filter(|_| is_root);
-        if let Some(comparator) = raw {
-            let Some(own) = self.machine.class_of(comparator) else {
-                return Err(
-                    self.refuse("the class of the raw comparator that it registers is not proven")
-                );
-            };
-            self.place = (own, "compare");
-        }
-        let how = raw.map_or(Comparison::CompareTo, Comparison::Raw);
-        let found = cases.iter().enumerate().map(|(variant, case)| {
-            if self.draft[id].variants()[variant].iter().any(Field::is_linked) {
-                self.find_linked_keys(id, how, case, variant)
-            } else {
-                self.find_keys(id, how, case, variant)
-            }
-        });
-        let (keys, candidates): (Vec<_>, Vec<Candidates>) =
-            found.collect::<Run<Vec<_>>>()?.into_iter().unzip();
-        let (mut definition, mut has_ieee) = (self.draft[id].clone(), false);
-        for (field, types) in
-            fields_mut(&mut definition).into_iter().flatten().zip(candidates.iter().flatten())
-        {
-            field.ty = types.as_ref().map_or(&field.ty, |types| &types[0]).clone();
-            has_ieee |= compares_with_less(&field.ty);
-        }
-        self.draft.set(id, definition);
-        self.set_order(id, keys, false);
-        let pairs = self.all_pairs(id)?;
-        self.prove_order(id, how, &pairs)?;
-        self.check_older_fields(id, |search, pair| {
-            Ok(search.observe(id, how, pair)?.is_some_and(|it| it.is_ne()))
-        })?;
-        if has_ieee && self.machine.trace.has_ieee {
-            self.faults.push(self.finding("it compares floats with `<`, so keys with a NaN have no order in Java. Here they sort last"));
-        }
-        if how != Comparison::CompareTo {
-            self.raw_proof = Some(RawProof { comparator: self.place.0.clone(), pairs });
-        }
-        Ok(candidates)
-    }
-
-    /// Notes it if `compareTo` plainly differs from the raw comparator, which Hadoop sorts by.
-    fn hold_to_raw(&mut self, id: DefinitionId) {
-        let Some(RawProof { comparator, pairs }) = self.raw_proof.take() else { return };
-        self.place = (self.draft[id].java_class.as_str().into(), "compareTo");
-        if let Err(Stop::Refused(finding)) = self.prove_order(id, Comparison::CompareTo, &pairs)
-            && finding.reason() == order::NOT_FIELD_BY_FIELD
-        {
-            self.faults.push(self.finding(format_args!("it disagrees with the raw comparator {comparator}, whose order is the one that Hadoop sorts by")));
-        }
-    }
-
     /// With the extremes, and with what the code's own constants suggest.
     fn all_pairs(&mut self, id: DefinitionId) -> Run<Vec<Pair>> {
         let (literals, strings) = (&self.machine.trace.literals, &self.machine.trace.strings);
@@ -370,9 +310,4 @@ fn unknown_hash(body: &Body) -> HashRule {
 /// Only a field that every version has can be compared.
 fn is_lasting(field: &Field) -> bool {
     field.since.is_none() && field.until.is_none()
-}
-
-fn compares_with_less(ty: &Type) -> bool {
-    matches!(ty, Type::Meaning { meaning: Meaning::UnsignedZero, .. })
-        || ty.children().into_iter().any(compares_with_less)
 }

@@ -1,16 +1,16 @@
-//! Finds an order by experiment, and then proves it.
+//! Finds an order by experiment.
 
 use std::cmp::Ordering;
 
-use writable_core::schema::{Body, DefinitionId, SortField, Type};
+use writable_core::schema::{Body, DefinitionId, Field, Meaning, SortField, Type};
 
-use super::expected::Oracle;
 use super::experiments::Experiment;
 use super::java::Comparison;
-use super::{Candidates, Search};
+use super::{Candidates, RawProof, Search};
+use crate::classfile::Name;
 use crate::machine::{Run, Stop};
-use crate::samples::{Case, Pair, Sampler, has_shortened_list};
-use crate::terms::{Atom, Cond, Sense, Term};
+use crate::samples::{Case, Pair, Sampler};
+use crate::terms::{Sense, Term};
 
 pub(super) const NOT_FIELD_BY_FIELD: &str =
     "it does not compare field by field, in a way that a schema can say";
@@ -34,6 +34,57 @@ impl Search<'_, '_> {
     ) -> Run<Option<Ordering>> {
         let Some(result) = self.oracle(None).compare(id, how, pair)? else { return Ok(None) };
         self.sign(result).map(Some).ok_or_else(|| self.unknown_result(result))
+    }
+
+    pub(super) fn find_order(
+        &mut self,
+        id: DefinitionId,
+        cases: &[Case],
+        is_root: bool,
+    ) -> Run<Vec<Candidates>> {
+        let class = Name::from(&*self.draft[id].java_class);
+        self.place = (class.clone(), "compareTo");
+        self.machine.initialise(&class)?;
+        let raw = self.machine.comparators.get(&class).copied().filter(|_| is_root);
+        if let Some(comparator) = raw {
+            let Some(own) = self.machine.class_of(comparator) else {
+                return Err(
+                    self.refuse("the class of the raw comparator that it registers is not proven")
+                );
+            };
+            self.place = (own, "compare");
+        }
+        let how = raw.map_or(Comparison::CompareTo, Comparison::Raw);
+        let found = cases.iter().enumerate().map(|(variant, case)| {
+            if self.draft[id].variants()[variant].iter().any(Field::is_linked) {
+                self.find_linked_keys(id, how, case, variant)
+            } else {
+                self.find_keys(id, how, case, variant)
+            }
+        });
+        let (keys, mut candidates): (Vec<_>, Vec<Candidates>) =
+            found.collect::<Run<Vec<_>>>()?.into_iter().unzip();
+        self.set_order(id, keys, false);
+        let pairs = match self.prove_with(id, how, &candidates) {
+            // No sample shows the sign of a number that Java takes only if it is not negative.
+            Err(Stop::Refused(why))
+                if why.reason() == NOT_FIELD_BY_FIELD && flip_signs(&mut candidates) =>
+            {
+                self.prove_with(id, how, &candidates)?
+            }
+            proof => proof?,
+        };
+        let has_ieee = self.draft[id].fields().any(|field| compares_with_less(&field.ty));
+        self.check_older_fields(id, |search, pair| {
+            Ok(search.observe(id, how, pair)?.is_some_and(|it| it.is_ne()))
+        })?;
+        if has_ieee && self.machine.trace.has_ieee {
+            self.faults.push(self.finding("it compares floats with `<`, so keys with a NaN have no order in Java. Here they sort last"));
+        }
+        if how != Comparison::CompareTo {
+            self.raw_proof = Some(RawProof { comparator: self.place.0.clone(), pairs });
+        }
+        Ok(candidates)
     }
 
     /// The compared fields of one case, and the types that each field can have.
@@ -116,98 +167,24 @@ impl Search<'_, '_> {
         });
         decides_any && never_differs
     }
+}
 
-    /// Refuses unless Java orders all these pairs as the draft does, for all values of their
-    /// numbers.
-    pub(super) fn prove_order(
-        &mut self,
-        id: DefinitionId,
-        how: Comparison,
-        pairs: &[Pair],
-    ) -> Run<()> {
-        if self.prove_on_pairs(id, how, pairs)? == 0 {
-            return Err(self.refuse("it throws for every pair of keys"));
-        }
-        self.check_shortened(id, how, pairs)?;
-        self.cover_loops(id, |search, pairs| search.prove_on_pairs(id, how, pairs).and(Ok(())))
-    }
-
-    /// Java may reject the item that long lists are filled with, and then none has been tried.
-    fn check_shortened(&mut self, id: DefinitionId, how: Comparison, pairs: &[Pair]) -> Run<()> {
-        let mut is_thrown = false;
-        for pair in pairs.iter().filter(|[left, right]| left == right) {
-            if has_shortened_list(self.draft, &mut self.machine.terms, &Type::Named(id), &pair[0]) {
-                if self.observe(id, how, pair)?.is_some() {
-                    return Ok(());
-                }
-                is_thrown = true;
-            }
-        }
-        if is_thrown {
-            Err(self.refuse("it takes none of the long lists that were tried"))
-        } else {
-            Ok(())
+/// Drops the first sign of each integer that may have either. Says whether there was one.
+fn flip_signs(candidates: &mut [Candidates]) -> bool {
+    let scalar_of =
+        |ty: &Type| if let Type::Scalar { scalar, .. } = *ty { Some(scalar) } else { None };
+    let mut has_flipped = false;
+    for types in candidates.iter_mut().flatten().flatten() {
+        let Some(first) = scalar_of(&types[0]) else { continue };
+        if types.iter().filter_map(scalar_of).any(|other| other != first) {
+            types.retain(|ty| scalar_of(ty) != Some(first));
+            has_flipped = true;
         }
     }
+    has_flipped
+}
 
-    /// Gives the number of pairs on which Java does not throw.
-    fn prove_on_pairs(&mut self, id: DefinitionId, how: Comparison, pairs: &[Pair]) -> Run<usize> {
-        let mut compared = 0;
-        for pair in self.with_symbols(pairs, how == Comparison::CompareTo) {
-            let Some(theirs) = self.oracle(None).compare(id, how, &pair)? else { continue };
-            let throws = self.machine.throws;
-            compared += 1;
-            let agrees = [false, true].into_iter().any(|is_bytewise| {
-                let mut oracle = Oracle { is_bytewise, ..self.oracle(Some(id)) };
-                let ours = oracle.order(&Type::Named(id), &pair[0], &pair[1]);
-                ours.is_some_and(|ours| self.have_same_sign(ours, theirs, throws))
-            });
-            if !agrees {
-                return Err(self.disproved(id, theirs));
-            }
-        }
-        Ok(compared)
-    }
-
-    /// Wherever Java does not throw.
-    fn have_same_sign(&mut self, ours: Term, theirs: Term, throws: Cond) -> bool {
-        let terms = &mut self.machine.terms;
-        let sides = [
-            [(ours, Term::ZERO), (theirs, Term::ZERO)],
-            [(Term::ZERO, ours), (Term::ZERO, theirs)],
-        ];
-        sides.into_iter().all(|side| {
-            let [ours, theirs] = side.map(|(low, high)| terms.less(Sense::Signed, low, high));
-            let opposite = terms.conds.not(ours);
-            let differs = terms.conds.select(theirs, opposite, ours);
-            terms.conds.and_not(differs, throws) == Cond::FALSE
-        })
-    }
-
-    fn disproved(&mut self, id: DefinitionId, result: Term) -> Stop {
-        let theirs = self.machine.terms.less(Sense::Signed, result, Term::ZERO);
-        let terms = &self.machine.terms;
-        if let Some(origin) = terms.sources_of(theirs).unknown {
-            return self.refuse(format_args!("its result depends on {origin}"));
-        }
-        let wraps = |&variable: &_| matches!(terms.atom(variable), Atom::Less(Sense::Wrapping, ..));
-        if terms.conds.variables(theirs).iter().any(wraps) {
-            let definition = &self.draft[id];
-            let name = |key: &SortField| match definition.variants()[0]
-                .get(key.index)
-                .map_or("", |field| &field.name)
-            {
-                name if key.descending => format!("desc({name})"),
-                name => name.to_owned(),
-            };
-            let keys: Vec<_> =
-                definition.order.iter().flat_map(|order| &order.keys[0]).map(name).collect();
-            return self.fault(format_args!(
-                "it subtracts, which overflows or is cut short, so it is no order for all values. \
-                 Where that does not happen, it is order({})",
-                keys.join(", ")
-            ));
-        }
-        self.refuse(NOT_FIELD_BY_FIELD)
-    }
+fn compares_with_less(ty: &Type) -> bool {
+    matches!(ty, Type::Meaning { meaning: Meaning::UnsignedZero, .. })
+        || ty.children().into_iter().any(compares_with_less)
 }

@@ -240,7 +240,12 @@ impl Search<'_, '_> {
                 if !watched.windows(2).all(alone) {
                     return None;
                 }
-                let types = types_of(index).unwrap_or_else(|| self.flavours_of(fields, index));
+                let types = types_of(index).unwrap_or_else(|| {
+                    let mut all = self.flavours_of(fields, index);
+                    // A hashed field joins the keys.
+                    all.retain(|ty| compared.is_none() || self.has_order(ty, index, watched));
+                    all
+                });
                 let gives = |ty: &Type| {
                     let fits = |search: &mut Self| search.gives(ty, index, place, watched);
                     fits(self)
@@ -260,6 +265,13 @@ impl Search<'_, '_> {
             hashed.push(padding::add(fields));
         }
         Some(hashed)
+    }
+
+    /// False also if no record has the field at `index`. Padding can then stand for it.
+    fn has_order(&mut self, ty: &Type, index: usize, watched: &[Steps]) -> bool {
+        let mut values = watched.iter().map(|it| it.record.field(index));
+        let value = values.find(|&it| *it != Sample::Absent);
+        value.is_some_and(|it| self.oracle(None).optional_order(ty, it, it).is_some())
     }
 
     /// Whether the field at `index`, as this type, gives the part at `place`. Where it holds a

@@ -24,7 +24,7 @@ impl Lowering<'_, '_> {
     }
 
     /// As Java has it, for masks that are too wide to go through their values.
-    fn by_tests(&mut self, guard: Cond, earlier: &[Entry]) -> Option<Condition> {
+    pub(super) fn by_tests(&mut self, guard: Cond, earlier: &[Entry]) -> Option<Condition> {
         self.machine.spend(4096).ok()?;
         let variable = *self.machine.terms.conds.variables(guard).last()?;
         let atom = self.machine.terms.atom(variable);
@@ -158,13 +158,20 @@ impl Lowering<'_, '_> {
     }
 }
 
+/// `Any` of nothing never holds, and `All` of nothing always does.
 fn all(parts: Vec<Condition>) -> Condition {
+    if parts.contains(&Condition::Any(Vec::new())) {
+        return Condition::Any(Vec::new());
+    }
     let flat = |part| if let Condition::All(inner) = part { inner } else { vec![part] };
     let mut parts: Vec<_> = parts.into_iter().flat_map(flat).collect();
     if parts.len() == 1 { parts.remove(0) } else { Condition::All(parts) }
 }
 
 fn any(parts: Vec<Condition>) -> Condition {
+    if parts.contains(&Condition::All(Vec::new())) {
+        return Condition::All(Vec::new());
+    }
     let flat = |part| if let Condition::Any(inner) = part { inner } else { vec![part] };
     let mut parts: Vec<_> = parts.into_iter().flat_map(flat).collect();
     if parts.len() == 1 { parts.remove(0) } else { Condition::Any(parts) }

@@ -29,6 +29,12 @@ impl Lowering<'_, '_> {
         entry.anchors.iter().any(|&anchor| self.machine.notes.has(anchor, hint))
     }
 
+    /// Whether Java makes one value of the two. Neighbours may be parts of different ones.
+    fn are_joined(&self, first: &Entry, second: &Entry) -> bool {
+        let notes = &self.machine.notes;
+        first.anchors.iter().any(|&own| second.anchors.iter().any(|&it| notes.are_joined(own, it)))
+    }
+
     /// The meaning of an entry of bytes, whose type is now `ty`.
     pub(super) fn with_meaning(&self, ty: Type, entry: &Entry) -> Type {
         let is = |hint| self.is(entry, hint);
@@ -77,7 +83,8 @@ impl Lowering<'_, '_> {
                 return None;
             };
         let own = if first.ty == Type::Millis { Scalar::I64.into() } else { first.ty.clone() };
-        Some(meaning.on(Type::Tuple(vec![own, second.ty.clone()])))
+        self.are_joined(first, second)
+            .then(|| meaning.on(Type::Tuple(vec![own, second.ty.clone()])))
     }
 
     /// The type of `first` and more than one of the `rest`, and how many of those it takes.
@@ -109,6 +116,7 @@ impl Lowering<'_, '_> {
             && flag.guard == first.guard
             && self.is(first, Hint::Scale)
             && self.is(long, Hint::BigInteger)
+            && [long, digits].iter().all(|unscaled| self.are_joined(first, unscaled))
             && !rest[3..].iter().any(|entry| self.depends_on(entry, input))
     }
 

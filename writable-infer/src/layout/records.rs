@@ -1,6 +1,6 @@
 //! Structs: their fields, the links between those, and their version.
 
-use writable_core::schema::{Body, DefinitionId, Field, Scalar, Type, Version};
+use writable_core::schema::{Body, Condition, DefinitionId, Field, Scalar, Type, Version};
 
 use super::entries::Entry;
 use super::{Lowering, enums, names, refuse};
@@ -157,7 +157,8 @@ impl Lowering<'_, '_> {
         versioned: Option<Versioned>,
     ) -> Run<Vec<Field>> {
         let (mut fields, mut kept) = (Vec::new(), Vec::<Entry>::new());
-        for (entry, name) in entries.iter().zip(self.names(entries, owner, is_whole)?) {
+        for (index, name) in self.names(entries, owner, is_whole)?.into_iter().enumerate() {
+            let (entry, later) = (&entries[index], &entries[index + 1..]);
             let unsayable = |what| {
                 refuse(
                     &entry.place,
@@ -175,8 +176,19 @@ impl Lowering<'_, '_> {
             }
             if guard.known().is_none() {
                 match self.condition(guard, &kept).ok_or_else(|| unsayable("the condition for"))? {
-                    writable_core::schema::Condition::Any(none) if none.is_empty() => continue,
-                    writable_core::schema::Condition::All(none) if none.is_empty() => {}
+                    Condition::Any(none) if none.is_empty() => {
+                        // No record has it, but it still counts as 0 for a list or a variant.
+                        let uses = |input| later.iter().any(|it| self.depends_on(it, input));
+                        field.when = entry
+                            .input
+                            .is_some_and(uses)
+                            .then(|| self.by_tests(guard, &kept))
+                            .flatten();
+                        if field.when.is_none() {
+                            continue;
+                        }
+                    }
+                    Condition::All(none) if none.is_empty() => {}
                     condition => field.when = Some(condition),
                 }
             } else if guard == Cond::FALSE {

@@ -96,7 +96,11 @@ impl Machine<'_> {
     }
 
     pub(crate) fn set(&mut self, term: Term, slot: Slot, value: Term) {
-        if !matches!(slot, Slot::Length | Slot::Position | Slot::LastIndex | Slot::RowLength) {
+        let is_number =
+            matches!(slot, Slot::Length | Slot::Position | Slot::LastIndex | Slot::RowLength);
+        // A field is never lost from its object, so only its name needs a note.
+        let is_plain_field = self.has_layout && matches!(slot, Slot::Field(_));
+        if !is_number && !is_plain_field {
             self.store_in(term, &[value]);
         }
         if let Some(object) = self.object_mut(term) {

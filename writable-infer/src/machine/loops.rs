@@ -303,7 +303,9 @@ impl Machine<'_> {
     /// Emits the loop's event. Whatever its tests were, it ends, so its exits share its guard.
     fn leave(&mut self, guard: Cond, paths: Paths, body: Vec<Event>, round: Term) -> Run<Exits> {
         let mut exits = paths.exits;
-        if !body.is_empty() {
+        // Only records that have been rejected before may get here.
+        let is_reached = self.terms.conds.and_not(guard, self.throws) != Cond::FALSE;
+        if !body.is_empty() && is_reached {
             let action = match (exits.values().next(), exits.len(), paths.again) {
                 (Some(exit), 1, Some(_)) => self.repetition(guard, exit.world.guard, &body, round),
                 _ => None,

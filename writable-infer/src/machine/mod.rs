@@ -153,6 +153,8 @@ impl<'a> Machine<'a> {
     pub(crate) fn clear(&mut self) {
         (self.world, self.throws, self.stream_is_stored) = (World::default(), Cond::FALSE, false);
         self.events.clear();
+        self.notes.end_run();
+        self.terms.end_run();
     }
 
     /// The innermost method that is running.
@@ -224,9 +226,12 @@ impl<'a> Machine<'a> {
         let world = std::mem::take(&mut self.world);
         let (throws, give_up_at) = (self.throws, self.give_up_at.take());
         let reading = std::mem::take(&mut self.reading);
+        let passing = self.notes.passing.len();
         let result = run(self);
         (self.world, self.throws, self.give_up_at) = (world, throws, give_up_at);
         self.reading = reading;
+        // The objects that it made may be kept for later runs.
+        self.notes.passing.truncate(passing);
         result
     }
 

@@ -55,6 +55,8 @@ pub(crate) struct Notes {
     pub(super) remaining: Option<(Term, usize)>,
     /// What each object, or the result of each call that was not followed, has been given.
     pub(crate) contents: HashMap<Term, Vec<Term>>,
+    /// The holders among those that only the present run knows.
+    pub(super) passing: Vec<Term>,
     /// The names and values of the fields that each object has had set, in turn.
     pub(crate) fields: HashMap<Term, Vec<(Name, Term)>>,
     /// The first local variable that held each term.
@@ -62,6 +64,10 @@ pub(crate) struct Notes {
     /// The first field that held each term.
     pub(crate) held_by: HashMap<Term, Name>,
     pub(crate) hints: HashMap<Term, Vec<Hint>>,
+    /// The terms that make one value together, as the halves of a UUID do. Each is there both ways.
+    partners: HashSet<[Term; 2]>,
+    /// The bytes or the text that each `BigInteger` was made of.
+    pub(crate) digits: HashMap<Term, Term>,
     /// The seconds and the nanoseconds that each `Instant` was made of.
     pub(crate) instants: Vec<[Term; 2]>,
     /// The inputs that stand for the tag of an [`Action::Tagged`](super::Action), with the way in
@@ -79,14 +85,32 @@ pub(crate) struct Notes {
 
 impl Notes {
     pub(crate) fn put_in(&mut self, holder: Term, values: &[Term]) {
-        let contents = self.contents.entry(holder).or_default();
+        let contents = self.contents.entry(holder).or_insert_with(|| {
+            self.passing.push(holder);
+            Vec::new()
+        });
         contents.extend(values);
+    }
+
+    /// A key is run many thousand times, and each run has objects of its own.
+    pub(super) fn end_run(&mut self) {
+        for holder in self.passing.drain(..) {
+            self.contents.remove(&holder);
+        }
     }
 
     pub(crate) fn hint(&mut self, term: Term, hint: Hint) {
         if !self.has(term, hint) {
             self.hints.entry(term).or_default().push(hint);
         }
+    }
+
+    pub(crate) fn join(&mut self, first: Term, second: Term) {
+        self.partners.extend([[first, second], [second, first]]);
+    }
+
+    pub(crate) fn are_joined(&self, first: Term, second: Term) -> bool {
+        self.partners.contains(&[first, second])
     }
 
     pub(crate) fn has(&self, term: Term, hint: Hint) -> bool {

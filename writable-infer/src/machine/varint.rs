@@ -12,6 +12,9 @@ use crate::terms::Term;
 /// What each method reads, with these constants as its other arguments.
 pub(super) type Known = HashMap<(Rc<Member>, Vec<i64>), Option<Scalar>>;
 
+/// Enough work for ten bytes. Another method may take the same bytes for the count of a long list.
+const WALK_PATIENCE: u64 = 5_000;
+
 impl Machine<'_> {
     /// Reads a varint in one step, if that is what the method would do.
     pub(super) fn read_varint(
@@ -70,6 +73,7 @@ impl Machine<'_> {
                 let bytes =
                     wire::constants(&mut machine.terms, &[&[0xff], &varint[..], &[0xff]].concat());
                 let arguments = [machine.array_of(bytes), machine.terms.int(1)];
+                machine.give_up_at = Some(machine.work() + WALK_PATIENCE);
                 machine.invoke(Dispatch::Static, method, &arguments)
             });
             let wanted = if gives_value { value } else { 1 + varint.len() as i64 };

@@ -178,12 +178,30 @@ fn note_parts(machine: &mut Machine<'_>, call: &Call<'_>) {
             (machine.get(array, Slot::Value), Hint::Magnitude)
         }
         ("valueOf", &[unscaled]) if is_integer => (unscaled, Hint::BigInteger),
-        ("<init>", &[_, _, scale]) if call.takes("Ljava/math/BigInteger;I") => (scale, Hint::Scale),
+        ("<init>", &[_, unscaled, scale]) if call.takes("Ljava/math/BigInteger;I") => {
+            join_scale(machine, unscaled, scale);
+            (scale, Hint::Scale)
+        }
         ("valueOf", &[unscaled, scale]) => {
             machine.notes.hint(unscaled, Hint::BigInteger);
+            machine.notes.join(unscaled, scale);
             (scale, Hint::Scale)
         }
         _ => return,
     };
     machine.notes.hint(part, hint);
+    if is_integer && call.name == "<init>" && !machine.has_layout {
+        machine.notes.digits.insert(call.arguments[0], part);
+    }
+}
+
+/// Joins a scale to what the `BigInteger` was made of: its digits, or the argument of `valueOf`.
+fn join_scale(machine: &mut Machine<'_>, unscaled: Term, scale: Term) {
+    for (_, number) in machine.terms.cases(unscaled, machine.world.guard) {
+        let notes = &mut machine.notes;
+        let argument = notes.contents.get(&number).and_then(|all| all.first());
+        if let Some(&part) = notes.digits.get(&number).or(argument) {
+            notes.join(part, scale);
+        }
+    }
 }

@@ -163,6 +163,7 @@ fn uuid(machine: &mut Machine<'_>, call: &Call<'_>) -> Option<Term> {
         ("<init>", &[high, low], _) => {
             machine.notes.hint(high, Hint::High);
             machine.notes.hint(low, Hint::Low);
+            machine.notes.join(high, low);
             machine.set(this, Slot::Value, high);
             machine.set(this, Slot::Extra, low);
             Term::VOID

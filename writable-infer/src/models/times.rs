@@ -46,11 +46,12 @@ fn date(machine: &mut Machine<'_>, call: &Call<'_>) -> Answer {
     }))
 }
 
-fn timestamp(machine: &mut Machine<'_>, call: &Call<'_>, millis: Term) -> Answer {
-    let (this, millis) = (call.arguments[0], machine.terms.value(millis));
+fn timestamp(machine: &mut Machine<'_>, call: &Call<'_>, own: Term) -> Answer {
+    let (this, millis) = (call.arguments[0], machine.terms.value(own));
     Ok(match (call.name, &call.arguments[1..]) {
         ("setNanos", &[nanos]) => {
             machine.notes.hint(nanos, Hint::Nanos);
+            machine.notes.join(own, nanos);
             let (Some(millis), Some(nanos @ 0..1_000_000_000)) =
                 (millis, machine.terms.value(nanos))
             else {
@@ -115,6 +116,7 @@ fn of_seconds(machine: &mut Machine<'_>, class: &str, seconds: Term, nanos: Term
     if let Node::Cast(Kind::Int, _, int) = *machine.terms.node(nanos) {
         machine.notes.hint(seconds, if is_instant { Hint::EpochSeconds } else { Hint::Seconds });
         machine.notes.hint(int, Hint::Nanos);
+        machine.notes.join(seconds, int);
     }
     if is_instant && machine.terms.value(seconds).is_none() {
         machine.notes.instants.push([seconds, nanos]);

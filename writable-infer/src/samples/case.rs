@@ -36,6 +36,8 @@ pub(crate) struct Case {
     /// For each field, values of the others with which it is there.
     settings: Vec<Vec<(usize, Sample)>>,
     usual: Sample,
+    /// How many values a counted list may hold.
+    room: usize,
     /// Whether some outcome of a condition is in no sample, as a list would be too long.
     pub(crate) leaves_out_counts: bool,
 }
@@ -120,8 +122,10 @@ impl Sampler<'_> {
                 }
             }
         }
-        let leaves_out_counts = self.leaves_out_counts(&fields, &pairs);
+        let room = self.room(&fields, &pairs);
+        let leaves_out_counts = self.leaves_out_counts(room, &fields, &pairs);
         let mut case = Case {
+            room,
             leaves_out_counts,
             variant,
             versions: versions.into_iter().map(|it| Sample::Record(0, Vec::new(), it)).collect(),
@@ -214,7 +218,7 @@ impl Case {
                     LEAST_SHORTENED.. => sampler.long_filler(field, &self.pairs[index]),
                     _ => usual,
                 };
-                if count > most_items(filler) {
+                if count > most_items(self.room, filler) {
                     return None;
                 }
                 value = resized(field, value, filler, count)?;
@@ -275,7 +279,15 @@ impl Case {
         let rng = &mut Rng::with_seed(0);
         let solved: Given<'_> = solved.iter().map(|(source, value)| (*source, value)).collect();
         let tries = singles.chain((0..MAX_TRIES).map(|_| self.random(rng, true)));
-        let found = tries.map(|given| [solved.clone(), given].concat()).find(has_it)?;
+        let mut having =
+            tries.map(|given| [solved.clone(), given].concat()).filter(has_it).peekable();
+        // Another value of the field may bring a list, whose count must then be valid.
+        let takes_another = |given: &Given<'_>| {
+            let other = self.pairs[index].get(1).map(|pair| (index, &pair[1]));
+            self.record(sampler, given.iter().copied().chain(other).collect()).is_some()
+        };
+        let first = having.peek()?.clone();
+        let found = having.find(takes_another).unwrap_or(first);
         Some(found.into_iter().map(|(source, value)| (source, value.clone())).collect())
     }
 
@@ -317,10 +329,8 @@ impl Case {
             all.extend(
                 pairs.iter().skip(1).filter_map(|pair| self.embed(sampler, &[(index, pair)])),
             );
-            let is_empty = |value: &Sample| match value {
-                Sample::Text(text) => text.is_empty(),
-                Sample::Items(items) => items.is_empty(),
-                _ => matches!(value, Sample::Absent | Sample::Number { is_shape: true, .. }),
+            let is_empty = |value: &Sample| {
+                value.is_empty() || matches!(value, Sample::Number { is_shape: true, .. })
             };
             let ties = pairs.iter().skip(1).filter(|[a, b]| a == b && is_empty(a)).take(4);
             let crossed = near(index).map(|(_, [a, b])| [b.clone(), a.clone()]);

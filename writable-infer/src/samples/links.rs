@@ -12,6 +12,9 @@ use crate::machine::{short_product, wire};
 /// The most values in a list that other fields count.
 pub(super) const MAX_COUNTED: usize = 540;
 
+/// The same where a test on the count needs more, and lists are shortened.
+const MAX_NEEDED: usize = 4 * MAX_COUNTED;
+
 const MAX_CROSSINGS: usize = 32;
 
 /// Whether the bytes of another field depend on this one.
@@ -157,8 +160,8 @@ impl Sampler<'_> {
 }
 
 /// How long a counted list may be, given one of a single item.
-pub(super) fn most_items(usual: &Sample) -> usize {
-    (MAX_COUNTED / (usual.weight().max(2) - 1)).max(4)
+pub(super) fn most_items(room: usize, usual: &Sample) -> usize {
+    (room / (usual.weight().max(2) - 1)).max(4)
 }
 
 /// Adds the outcome of each test on a field that has this value.
@@ -189,10 +192,23 @@ impl Sampler<'_> {
         if self.draft.shortens_lists { short_product(left, right) } else { left.checked_mul(right) }
     }
 
+    /// How many values a counted list may hold.
+    pub(super) fn room(&self, fields: &[Field], pairs: &[Vec<Pair>]) -> usize {
+        let helps = self.draft.shortens_lists
+            && self.leaves_out_counts(MAX_COUNTED, fields, pairs)
+            && !self.leaves_out_counts(MAX_NEEDED, fields, pairs);
+        if helps { MAX_NEEDED } else { MAX_COUNTED }
+    }
+
     /// Whether the tests on a count have outcomes, or two in an order, only with a longer list.
-    pub(super) fn leaves_out_counts(&self, fields: &[Field], pairs: &[Vec<Pair>]) -> bool {
+    pub(super) fn leaves_out_counts(
+        &self,
+        room: usize,
+        fields: &[Field],
+        pairs: &[Vec<Pair>],
+    ) -> bool {
         fields.iter().zip(pairs).any(|(list, pairs)| {
-            let most = most_items(self.long_filler(list, pairs)) as i64;
+            let most = most_items(room, self.long_filler(list, pairs)) as i64;
             list.count_from.iter().any(|&source| self.leaves_out(fields, list, source, most))
         })
     }

@@ -66,6 +66,16 @@ impl Sample {
         }
     }
 
+    /// Whether it is a null, or has no items, bytes or characters.
+    pub(crate) fn is_empty(&self) -> bool {
+        match self {
+            Self::Text(text) => text.is_empty(),
+            Self::Bytes(bytes) => bytes.is_empty(),
+            Self::Items(items) => items.is_empty(),
+            _ => *self == Self::Absent,
+        }
+    }
+
     fn pin(&mut self) {
         match self {
             Self::Number { is_shape, .. } => *is_shape = true,
@@ -76,7 +86,7 @@ impl Sample {
     }
 
     /// About how many values it holds.
-    fn weight(&self) -> usize {
+    pub(crate) fn weight(&self) -> usize {
         match self {
             Self::Present(inner) => inner.weight(),
             Self::Items(parts) | Self::Record(_, parts, _) => {

@@ -6,7 +6,7 @@ use fastrand::Rng;
 use writable_core::schema::{DefinitionId, Meaning, Scalar, Type};
 
 use super::Sample;
-use super::links::most_items;
+use super::links::{MAX_COUNTED, most_items};
 use crate::classfile::{Cast, Kind, Name};
 use crate::layout::Draft;
 use crate::machine::wire;
@@ -154,8 +154,9 @@ impl<'a> Sampler<'a> {
             Type::Array { item, length: length @ ..1024 } => self.arrays(item, *length)?,
             Type::Meaning { meaning: Meaning::Uuid, wire } => self.halves(wire)?,
             Type::Map { key, value, .. } => {
-                let entries =
-                    self.inner_pairs(key).into_iter().cycle().zip(self.inner_pairs(value)).take(4);
+                let [keys, values] =
+                    [key, value].map(|ty| self.inner_pairs(ty).into_iter().cycle());
+                let entries = keys.zip(values).take(4);
                 let maps = entries.map(|([_, key], [_, value])| Sample::Items(vec![key, value]));
                 chain(&maps.chain([Sample::Items(Vec::new())]).collect::<Vec<_>>())
             }
@@ -268,7 +269,7 @@ impl<'a> Sampler<'a> {
             pairs
                 .push([usual, other].map(|last| list(&[vec![usual; length], vec![last]].concat())));
         }
-        for length in self.tested_lengths(most_items(&list(&[usual]))) {
+        for length in self.tested_lengths(most_items(MAX_COUNTED, &list(&[usual]))) {
             let lists = [length - 1, length, length + 1].map(|it| list(&vec![usual; it]));
             pairs.extend(chain(&lists));
         }

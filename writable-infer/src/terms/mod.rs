@@ -100,6 +100,8 @@ pub(crate) struct Terms {
     compared: HashMap<(Option<Sense>, Term, Term), Cond>,
     computed: HashMap<Node, Term>,
     serial: u32,
+    /// How many of the [`fresh`](Self::fresh) terms are from runs that have ended.
+    ended: usize,
 }
 
 impl Terms {
@@ -114,6 +116,7 @@ impl Terms {
             compared: HashMap::new(),
             computed: HashMap::new(),
             serial: 0,
+            ended: 0,
         };
         for node in [Node::Null, Node::Void, Node::Stream, Node::Number(Kind::Int, 0)] {
             terms.add(node);
@@ -123,9 +126,15 @@ impl Terms {
 
     /// Once this is so, results are meaningless, and whoever asked must give up.
     pub(crate) fn is_exhausted(&self) -> bool {
-        self.nodes.len() + self.compared.len() + self.computed.len() > limits::TERMS
+        // The others have an object or a place in a table too, which take most of the memory.
+        let nodes = self.nodes.len() - self.ended + self.ended / 4;
+        nodes + self.compared.len() + self.computed.len() > limits::TERMS
             || self.atoms.len() > limits::TERMS / 20
             || self.conds.is_exhausted()
+    }
+
+    pub(crate) fn end_run(&mut self) {
+        self.ended = self.serial as usize;
     }
 
     /// How much has been worked out so far.

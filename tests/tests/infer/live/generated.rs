@@ -200,6 +200,7 @@ fn classes_that_hold_each_other_come_back() {
         "{ a: struct S { b: list<K>, c: [u8; 2] } order, e: i8 } order hash(spread)",
         "{ a: struct S { b: [list<K>; 2] } order, c: i8 } order hash(spread)",
         "{ a: text, b: (i8, list<K, vint>) } order(desc(b), a)",
+        "{ a: sized<i64>, b: terminated<enum E { A(i8), B, C(text) } tag = byte order, 255>, c: (list<K, vint>, list<K, vint>) } order(desc(c), b, a)",
         "{ a: list<K>, b: (i8, list<K>), c: nullable<(list<K>, list<K>)> } order(desc(c), b, a) hash(spread)",
         "{ n: u8, a: enum E { A(terminated<enum F { A(list<K>), B } tag = byte order, 255>), B } tag = byte order variant = n & 1 } order hash(spread)",
     ]);
@@ -363,6 +364,7 @@ fn fields_that_come_only_with_long_lists_come_back() {
         "{ n: i32, a: list<i8> count = n * n, b: text if n == 128 } order(b, a, n)",
         "{ n: i32, a: list<i8> count = n * n ignore, b: null if n == 128, c: i8 } order(b, c, n)",
         "{ n: i32, a: list<list<(i8, i8, i8, i8)>> count = n, b: i8 if n == 200 } order(b, a, n)",
+        "{ n: i32, a: list<(i8, i8, i8, i8, i8)> count = n if n >= 128, b: i8 } order(b, desc(a), n)",
     ]);
 }
 
@@ -370,8 +372,8 @@ fn fields_that_come_only_with_long_lists_come_back() {
 #[ignore = "needs Java"]
 fn a_field_that_comes_only_with_a_longer_list_is_refused() {
     let texts = [
-        "{ n: i32, a: list<i8> count = n, b: i8 if n == 2000 } order(b, a, n)",
-        "{ n: i32, a: list<i8> count = n ignore, b: null if n == 2000, c: i8 } order(b, c, n)",
+        "{ n: i32, a: list<i8> count = n, b: i8 if n == 3000 } order(b, a, n)",
+        "{ n: i32, a: list<i8> count = n ignore, b: null if n == 3000, c: i8 } order(b, c, n)",
     ];
     let refused = refusals(&keys(texts.map(String::from).into_iter()));
     for (refused, reason) in
@@ -410,4 +412,63 @@ fn a_range_of_an_unsigned_byte_is_written_as_one() {
     let inferred = ClassPath::new(classes.folder()).unwrap().infer("k0.K").unwrap();
     let text = inferred.schema().to_string();
     assert!(text.contains("a: i8 if n & 255 >= 1 && n & 255 <= 127,"), "{text}");
+}
+
+#[test]
+#[ignore = "needs Java"]
+fn keys_with_a_field_that_only_invalid_records_have_come_back() {
+    assert_all_come_back(&[
+        "{ n: i8, a: list<i8> count = n ignore, b: terminated<enum E { A(i8), B } tag = byte order, 255> if n < 0 } order(n, b)",
+        "{ n: u64, a: list<i8> count = n if n < 0 ignore, b: i8 } order(n, b)",
+        "{ n: i32 until = 1 ignore, a: struct S {} version = 2 version_as = vint order() if n < 0, b: bytes count = n if n != 0 } version = 2 oldest = 1 order(b, a)",
+    ]);
+}
+
+#[test]
+#[ignore = "needs Java"]
+fn keys_with_a_part_that_has_only_one_value_come_back() {
+    assert_all_come_back(&[
+        "{ a: enum E { A { x: struct S {} ignore, y: struct T {} order() }, B(i8) } tag = byte order } order",
+        "{ a: sized<struct S { n: i8 until = 1, b: bytes count = n } version = 2 oldest = 1>, c: i8 } order",
+        "{ n: u64 ignore, a: map<utf, ()> count = n if n != 0 ignore, b: terminated<enum E { A(i8), B } tag = byte order, 255> } order(b)",
+    ]);
+}
+
+#[test]
+#[ignore = "needs Java"]
+fn keys_with_a_condition_that_never_holds_come_back() {
+    assert_all_come_back(&[
+        "{ m: u8, n: u8 if m < 2 && m >= 3, a: list<bool> count = n, b: i8 } order(a, desc(n), m, b)",
+        "{ m: u8, n: u8 if m < 1, flag: bool, a: enum E { A(i8), B, C(i8), D } tag = byte order variant = n & 3 if !flag && n & 3 > 0 } order(n, m, a, flag)",
+        "{ n: i32, a: list<set<i8>> count = n if n <= 0 ignore, b: bytes count = n, c: i8 } order(desc(b), c, n)",
+    ]);
+}
+
+#[test]
+#[ignore = "needs Java"]
+fn a_flag_that_brings_a_counted_list_is_tried_both_ways() {
+    assert_all_come_back(&[
+        "{ n: i8, flag: bool if n & 1 == 0, a: list<i8> count = n if !flag } order(n, desc(flag), a)",
+    ]);
+}
+
+/// `a` and `b` both put the records with no items last, but only one of them prevails over `c`.
+#[test]
+#[ignore = "needs Java"]
+fn a_field_that_agrees_with_an_earlier_key_keeps_its_rank() {
+    let mut records = Vec::new();
+    for [c, value] in [[1, 1], [1, 2], [2, 1]] {
+        records.extend([vec![c, 0, value], vec![c, 1, value]]);
+    }
+    let fields = "{ c: i8, n: i8, a: i8 if n == 0, b: list<i8> count = n }";
+    let orders = ["desc(b), desc(c), a, n", "desc(b), c, a, n", "a, desc(c), desc(b), n"];
+    assert_orders_come_back(fields, &orders, &records);
+}
+
+#[test]
+#[ignore = "needs Java"]
+fn a_list_whose_count_is_absent_ties_with_an_empty_one() {
+    let fields = "{ m: i8 ignore, n: i8 if m == 0 ignore, b: u8 if m != 2, a: list<i8> count = n if b & 130 < 0 || n & 2 < 3 }";
+    let records = [vec![1, 5], vec![0, 0, 5], vec![0, 1, 5, 7], vec![2]];
+    assert_orders_come_back(fields, &["b, a"], &records);
 }
