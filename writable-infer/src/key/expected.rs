@@ -56,6 +56,7 @@ impl Oracle<'_, '_> {
     pub(super) fn order(&mut self, ty: &Type, left: &Sample, right: &Sample) -> Option<Term> {
         use Sample::{Absent, Bytes, Items, Number, Present, Text};
         let order = match (ty, left, right) {
+            _ if samples::is_whole(ty) && left == right => return Some(Term::ZERO),
             _ if samples::is_whole(ty) => {
                 let ((dynamic, left), (_, right)) =
                     (self.constant(ty, left)?, self.constant(ty, right)?);

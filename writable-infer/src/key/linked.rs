@@ -11,7 +11,7 @@ use super::java::Comparison;
 use super::order::NOT_FIELD_BY_FIELD;
 use super::{Candidates, Search, is_lasting};
 use crate::machine::Run;
-use crate::samples::{Case, Pair, Sampler, is_source};
+use crate::samples::{Case, Pair, Sample, Sampler, is_source};
 
 /// How many times an order is fitted anew, to take in the pairs that contradict it.
 const MAX_FITS: usize = 6;
@@ -164,9 +164,9 @@ impl Search<'_, '_> {
     pub(super) fn order_by(
         &mut self,
         Choice { key, ty }: &Choice,
-        pair: &Pair,
+        pair: [&Sample; 2],
     ) -> Option<Ordering> {
-        let [left, right] = pair.each_ref().map(|record| record.field(key.index));
+        let [left, right] = pair.map(|record| record.field(key.index));
         if left == right {
             return Some(Ordering::Equal);
         }
@@ -177,7 +177,7 @@ impl Search<'_, '_> {
     /// Whether it decides each pair, if it does some and Java agrees on all of those.
     fn decided(&mut self, choice: &Choice, tied: &[Seen]) -> Option<Vec<bool>> {
         let decides = |(pair, theirs): &Seen| {
-            self.order_by(choice, pair)
+            self.order_by(choice, pair.each_ref())
                 .filter(|own| own.is_eq() || own == theirs)
                 .map(Ordering::is_ne)
         };

@@ -14,6 +14,7 @@ mod linked;
 mod nested;
 mod order;
 mod padding;
+mod patterns;
 mod proof;
 pub(crate) mod scalars;
 mod spread;

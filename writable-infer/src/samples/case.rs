@@ -9,32 +9,30 @@ use super::pairs::chain;
 use super::{Pair, Sample, Sampler, classes, possible};
 use crate::machine::LEAST_SHORTENED;
 
-/// How many random records are searched for one that has a field, and how many random pairs there
-/// are for each field that another depends on, or that depends on another.
+/// How many random records are searched for one that has a field.
 const MAX_TRIES: usize = 200;
-const MIXED_PAIRS: usize = 24;
 
 /// How many pairs of a field are kept from each end, and about how many between.
 const THIN: usize = 64;
 
 /// Values for some of the fields, of which the first for each counts.
-type Given<'a> = Vec<(usize, &'a Sample)>;
+pub(super) type Given<'a> = Vec<(usize, &'a Sample)>;
 
 /// The place under which a version is given.
-const VERSION: usize = usize::MAX;
+pub(super) const VERSION: usize = usize::MAX;
 
 /// The fields of a struct or a variant, with the pairs of each.
 pub(crate) struct Case {
     variant: usize,
     /// The current one first, and then those in which its fields depend on one that it lacks.
     /// Each is a record with no fields.
-    versions: Vec<Sample>,
-    fields: Vec<Field>,
+    pub(super) versions: Vec<Sample>,
+    pub(super) fields: Vec<Field>,
     pub(crate) pairs: Vec<Vec<Pair>>,
     /// For a field that holds another's count or tag, its sample of each such number.
     numbers: HashMap<(usize, i64), Sample>,
     /// For each field, values of the others with which it is there.
-    settings: Vec<Vec<(usize, Sample)>>,
+    pub(super) settings: Vec<Vec<(usize, Sample)>>,
     usual: Sample,
     /// How many values a counted list may hold.
     room: usize,
@@ -184,7 +182,7 @@ impl Case {
 
     /// The record with these values, and the usual ones elsewhere, made to agree with one another.
     /// `None` if a count or a tag is then not valid.
-    fn record<'a>(&'a self, sampler: &Sampler<'_>, given: Given<'a>) -> Option<Sample> {
+    pub(super) fn record<'a>(&'a self, sampler: &Sampler<'_>, given: Given<'a>) -> Option<Sample> {
         let mut values: Vec<Sample> = Vec::new();
         let version = given.iter().find(|it| it.0 == VERSION).map_or(&self.versions[0], |it| it.1);
         let Sample::Record(.., version) = *version else { return None };
@@ -226,26 +224,6 @@ impl Case {
             values.push(Sample::Present(Box::new(value)));
         }
         Some(Sample::Record(self.variant, values, version))
-    }
-
-    /// Random values for the fields that others depend on, or for all.
-    fn random(&self, rng: &mut Rng, sources_only: bool) -> Given<'_> {
-        let places =
-            (0..self.fields.len()).filter(|&it| !sources_only || is_source(&self.fields, it));
-        let mut given: Given<'_> = places
-            .map(|index| (index, &self.pairs[index][rng.usize(..self.pairs[index].len())][1]))
-            .collect();
-        if self.versions.len() > 1 {
-            given.push((VERSION, &self.versions[rng.usize(..self.versions.len())]));
-        }
-        given
-    }
-
-    /// The usual values, under any choice of the fields that others depend on.
-    pub(super) fn random_record(&self, sampler: &Sampler<'_>, rng: &mut Rng) -> Sample {
-        let is_light = |record: &Sample| record.weight() < 4 * self.usual.weight() + 64;
-        let mut tries = (0..8).filter_map(|_| self.record(sampler, self.random(rng, true)));
-        tries.find(is_light).unwrap_or_else(|| self.usual.clone())
     }
 
     /// Values with which a field holds something: the `solved` ones, and any others that it takes.
@@ -347,63 +325,5 @@ impl Case {
         }
         all.extend(self.mixed_pairs(sampler));
         all
-    }
-
-    /// Random records that differ in a few fields. One field cannot be changed alone if others
-    /// depend on it, so which of them prevails shows only in many such.
-    fn mixed_pairs(&self, sampler: &Sampler<'_>) -> Vec<Pair> {
-        let is_linked =
-            |&index: &usize| self.fields[index].is_linked() || is_source(&self.fields, index);
-        let wanted = MIXED_PAIRS * (0..self.fields.len()).filter(is_linked).count().min(12);
-        let rng = &mut Rng::with_seed(1);
-        // Long lists are slow to try, but some fields come only with them.
-        let mut heavy = 0..wanted / 8;
-        let pair = |_| {
-            let places = [(); 2].map(|()| rng.usize(..self.fields.len()));
-            let pair = self.random_pair(sampler, rng, places)?;
-            let is_light = pair[0].weight() + pair[1].weight() < 8 * self.usual.weight() + 64;
-            (is_light || heavy.next().is_some()).then_some(pair)
-        };
-        (0..8 * wanted).filter_map(pair).take(wanted).collect()
-    }
-
-    /// The pair `base`, with what `donor` has in one field.
-    pub(crate) fn graft(
-        &self,
-        sampler: &Sampler<'_>,
-        base: &Pair,
-        donor: [&Sample; 2],
-        place: usize,
-    ) -> Option<Pair> {
-        let side = |side: usize| {
-            let mut given = vec![(VERSION, &base[side])];
-            for index in 0..self.fields.len() {
-                let from = if index == place { donor[side] } else { &base[side] };
-                if let Sample::Present(value) = from.field(index) {
-                    given.push((index, &**value));
-                }
-            }
-            self.record(sampler, given)
-        };
-        Some([side(0)?, side(1)?])
-    }
-
-    /// Two records that may differ in these fields, and in those that they depend on.
-    pub(crate) fn random_pair(
-        &self,
-        sampler: &Sampler<'_>,
-        rng: &mut Rng,
-        places: [usize; 2],
-    ) -> Option<Pair> {
-        let [mut left, mut right] = [(); 2].map(|()| self.random(rng, false));
-        let mut sources = places.map(|place| self.fields[place].sources()).concat();
-        sources.push(VERSION);
-        right.retain(|(index, _)| places.contains(index) || sources.contains(index) && rng.bool());
-        for place in places.into_iter().filter(|_| rng.bool()) {
-            left.splice(..0, self.settings[place].iter().map(|(source, value)| (*source, value)));
-        }
-        right.extend(&left);
-        let pair = [self.record(sampler, left)?, self.record(sampler, right)?];
-        (pair[0] != pair[1]).then_some(pair)
     }
 }

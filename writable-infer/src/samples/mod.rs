@@ -8,6 +8,7 @@ mod classes;
 mod deep;
 mod encode;
 mod links;
+mod mixing;
 mod pairs;
 mod possible;
 mod specimens;
@@ -57,6 +58,14 @@ pub(crate) enum Sample {
     Record(usize, Vec<Sample>, Option<i32>),
 }
 
+/// How much a field of a record holds.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Fullness {
+    Absent,
+    Empty,
+    Full,
+}
+
 impl Sample {
     /// A record's field, which is [`Present`](Self::Present) or [`Absent`](Self::Absent).
     pub(crate) fn field(&self, index: usize) -> &Self {
@@ -66,12 +75,23 @@ impl Sample {
         }
     }
 
-    /// Whether it is a null, or has no items, bytes or characters.
-    pub(crate) fn is_empty(&self) -> bool {
+    /// That of each field of a record.
+    pub(crate) fn fullness(&self) -> Vec<Fullness> {
+        let Self::Record(_, fields, _) = self else { return Vec::new() };
+        let of = |field: &Self| match field {
+            Self::Present(value) if value.is_empty() => Fullness::Empty,
+            Self::Present(_) => Fullness::Full,
+            _ => Fullness::Absent,
+        };
+        fields.iter().map(of).collect()
+    }
+
+    /// Whether it is a null, or has no items, fields, bytes or characters.
+    fn is_empty(&self) -> bool {
         match self {
             Self::Text(text) => text.is_empty(),
             Self::Bytes(bytes) => bytes.is_empty(),
-            Self::Items(items) => items.is_empty(),
+            Self::Items(parts) | Self::Record(_, parts, _) => parts.is_empty(),
             _ => *self == Self::Absent,
         }
     }

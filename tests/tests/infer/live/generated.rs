@@ -472,3 +472,19 @@ fn a_list_whose_count_is_absent_ties_with_an_empty_one() {
     let records = [vec![1, 5], vec![0, 0, 5], vec![0, 1, 5, 7], vec![2]];
     assert_orders_come_back(fields, &["b, a"], &records);
 }
+
+/// Two counts that differ tie in `a` only where one record has them the other way round.
+#[test]
+#[ignore = "needs Java"]
+fn a_rank_that_shows_only_for_equal_products_is_the_right_one() {
+    let mut records = Vec::new();
+    for ([m, n], item) in [([1, 2], 1), ([1, 2], 3), ([2, 1], 2)] {
+        records.push([vec![m, n, 7, 7], vec![item; usize::from(n * n)]].concat());
+    }
+    let fields = "{ m: i8, n: i8, a: list<i8> count = m * n, b: list<i8> count = n * n }";
+    assert_orders_come_back(
+        fields,
+        &["a, desc(b), m, n", "a, m, desc(b), n", "a, b, desc(m), n"],
+        &records,
+    );
+}
