@@ -152,7 +152,7 @@ impl Search<'_, '_> {
             let mut has_order = |ty: &Type, [left, right]: &Pair| {
                 self.oracle(None).order(ty, left, right).is_some()
             };
-            types.retain(|ty| case.pairs[index].iter().any(|pair| has_order(ty, pair)));
+            types.retain(|ty| case.pairs[index].iter().take(2).any(|pair| has_order(ty, pair)));
             for descending in [false, true].into_iter().filter(|&it| !it || !is_enum) {
                 let key = SortField::new(index, descending);
                 choices.extend(types.iter().map(|ty| Choice { key, ty: ty.clone() }));

@@ -269,8 +269,9 @@ impl Search<'_, '_> {
 
     /// False also if no record has the field at `index`. Padding can then stand for it.
     fn has_order(&mut self, ty: &Type, index: usize, watched: &[Steps]) -> bool {
-        let mut values = watched.iter().map(|it| it.record.field(index));
-        let value = values.find(|&it| *it != Sample::Absent);
+        let values = watched.iter().map(|it| it.record.field(index));
+        // An empty list has an order whatever its items are.
+        let value = values.filter(|&it| *it != Sample::Absent).max_by_key(|it| it.weight());
         value.is_some_and(|it| self.oracle(None).optional_order(ty, it, it).is_some())
     }
 

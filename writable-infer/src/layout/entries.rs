@@ -2,13 +2,12 @@
 
 use std::rc::Rc;
 
-use hashbrown::HashMap;
 use writable_core::schema::{Meaning, Scalar, StringFormat, Type};
 
 use super::{Lowering, refuse};
-use crate::classfile::{Kind, Member};
-use crate::machine::{Action, Event, Hint, Run, wire};
-use crate::terms::{Cond, Node, Term};
+use crate::classfile::Member;
+use crate::machine::{Action, Event, Hint, Run};
+use crate::terms::{Cond, Term};
 
 #[derive(Clone)]
 pub(super) struct Entry {
@@ -124,44 +123,17 @@ impl Lowering<'_, '_> {
         Ok(Entry::new(event, ty))
     }
 
-    /// A varint may be unzigzagged after the method that reads it.
-    fn varint_as_kept(&mut self, input: Term, raw: Scalar) -> Scalar {
-        let (notes, terms) = (&self.machine.notes, &mut self.machine.terms);
-        let kept = notes
-            .contents
-            .values()
-            .flatten()
-            .filter(|&&term| !terms.node(term).operands().is_empty());
-        let kept = kept.filter(|&&term| terms.sources(vec![term]).inputs.iter().eq([&input])).max();
-        let Some(&kept) = kept else { return raw };
-        let values = [1, 2, 301].map(|value| {
-            let value = terms.number(wire::kind_and_size(raw).0, value);
-            let result = terms.substitute(kept, &mut HashMap::from([(input, value)]));
-            terms.node(result).clone()
-        });
-        let is = |kind, wanted: [i64; 3]| values == wanted.map(|value| Node::Number(kind, value));
-        if is(Kind::Int, [-1, 1, -151]) {
-            Scalar::Zigzag32
-        } else if is(Kind::Long, [-1, 1, -151]) {
-            Scalar::Zigzag64
-        } else {
-            raw
-        }
-    }
-
     fn type_of(&mut self, input: Term, given: Cond) -> Type {
         let (notes, ty) = (&self.machine.notes, self.machine.notes.types[&input].clone());
         match ty {
-            Type::Scalar { scalar: Scalar::I64, .. } if notes.has(input, Hint::Millis) => {
+            Type::Scalar { scalar: Scalar::I64, .. } if self.has(input, Hint::Millis) => {
                 Type::Millis
             }
-            Type::Scalar { scalar: raw @ (Scalar::Leb32 | Scalar::Leb64), jdk }
-                if !self.deciding.contains(&input) =>
-            {
-                Type::Scalar { scalar: self.varint_as_kept(input, raw), jdk }
+            Type::Scalar { scalar, jdk } if !self.deciding.contains(&input) => {
+                Type::Scalar { scalar: self.as_kept(input, scalar), jdk }
             }
-            Type::String(_) if notes.has(input, Hint::Decimal) => Meaning::Decimal.on(ty),
-            Type::String(_) if notes.has(input, Hint::BigInteger) => Meaning::BigInteger.on(ty),
+            Type::String(_) if self.has(input, Hint::Decimal) => Meaning::Decimal.on(ty),
+            Type::String(_) if self.has(input, Hint::BigInteger) => Meaning::BigInteger.on(ty),
             Type::Nullable { item, .. }
                 if let Some(&is_null) = notes.nulls.get(&input)
                     && self.machine.terms.conds.and(given, is_null) == Cond::FALSE =>

@@ -160,8 +160,13 @@ impl Lowering<'_, '_> {
             values.retain(|&value| {
                 terms.text(value).is_some() && terms.assume(given, input, value) != Cond::FALSE
             });
-            // Any other name must lead to nothing, or it is not a tag.
+            // Any other name must lead to nothing, or it is not a tag. Only a chain of tests for
+            // what follows is taken to name all, though it throws on no other.
             let other = terms.string(other);
+            let takes_others = terms.assume(given, input, other) != Cond::FALSE;
+            if takes_others && (values.len() == 1 || chosen.is_empty()) {
+                return None;
+            }
             for event in chosen {
                 let reached = terms.conds.and(given, event.guard);
                 if terms.assume(reached, input, other) != Cond::FALSE {

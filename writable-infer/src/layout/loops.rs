@@ -8,6 +8,17 @@ use crate::classfile::{Cast, Kind, Operator};
 use crate::machine::{Action, Event, Hint, Run, wire};
 use crate::terms::{Cond, Node, Term};
 
+fn has_collection(ty: &Type) -> bool {
+    matches!(
+        ty,
+        Type::List { .. }
+            | Type::Set { .. }
+            | Type::Map { .. }
+            | Type::Array { .. }
+            | Type::Terminated { .. }
+    ) || ty.children().into_iter().any(has_collection)
+}
+
 impl Lowering<'_, '_> {
     /// A count as a constant times some inputs.
     fn factors(&mut self, event: &Event, count: Term, given: Cond) -> Run<(usize, Vec<Term>)> {
@@ -100,7 +111,9 @@ impl Lowering<'_, '_> {
         let (length, mut counts) = self.factors(event, count, given)?;
         let (mut classes, count) = (Vec::new(), Count::I32);
         let has = |lowering: &Self, entry: &Entry, hint| {
-            entry.anchors.first().is_some_and(|&term| lowering.machine.notes.has(term, hint))
+            // The hints of a collection are about its own items.
+            !has_collection(&entry.ty)
+                && entry.anchors.first().is_some_and(|&term| lowering.has(term, hint))
         };
         let is_shared = !self.uses(&event.body).is_empty();
         let events = self.untangle(&event.body, given)?;

@@ -1,5 +1,7 @@
 //! What entries mean, by what Java makes of them: decimals, times, text and the like.
 
+use std::collections::BTreeMap;
+
 use hashbrown::HashMap;
 use writable_core::schema::{Meaning, Scalar, StringCodec, StringFormat, Type};
 
@@ -7,7 +9,7 @@ use super::Lowering;
 use super::entries::Entry;
 use crate::classfile::Kind;
 use crate::machine::Hint;
-use crate::terms::Cond;
+use crate::terms::{Cond, Sense, Term};
 
 const INTS: [Scalar; 4] = [Scalar::I32, Scalar::VInt, Scalar::Leb32, Scalar::Zigzag32];
 const LONGS: [Scalar; 4] = [Scalar::I64, Scalar::VLong, Scalar::Leb64, Scalar::Zigzag64];
@@ -25,8 +27,32 @@ fn is_among(entry: &Entry, scalars: &[Scalar]) -> bool {
 }
 
 impl Lowering<'_, '_> {
+    /// A string that is a decimal only if it is not empty must stay a string.
+    pub(super) fn note_hints(&mut self, valid: Cond) {
+        let (notes, terms) = (&self.machine.notes, &mut self.machine.terms);
+        for (&term, hints) in BTreeMap::from_iter(&notes.hints) {
+            let is_read = self.guards.get(&term).copied().unwrap_or(Cond::TRUE);
+            for &(hint, mut when) in hints {
+                if let (Hint::Utf8, Some(&count)) = (hint, notes.read_counts.get(&term)) {
+                    let is_some = terms.less(Sense::Signed, Term::ZERO, count);
+                    let is_zero = terms.equal(count, Term::ZERO);
+                    let has_bytes = terms.conds.and_not(is_some, is_zero);
+                    when = terms.conds.select(has_bytes, when, Cond::TRUE);
+                }
+                let lacks_it = terms.conds.and_not(is_read, when);
+                if terms.conds.and(valid, lacks_it) == Cond::FALSE {
+                    self.hints.entry(term).or_default().push(hint);
+                }
+            }
+        }
+    }
+
+    pub(super) fn has(&self, term: Term, hint: Hint) -> bool {
+        self.hints.get(&term).is_some_and(|hints| hints.contains(&hint))
+    }
+
     fn is(&self, entry: &Entry, hint: Hint) -> bool {
-        entry.anchors.iter().any(|&anchor| self.machine.notes.has(anchor, hint))
+        entry.anchors.iter().any(|&anchor| self.has(anchor, hint))
     }
 
     /// Whether Java makes one value of the two. Neighbours may be parts of different ones.

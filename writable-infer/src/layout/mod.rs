@@ -8,6 +8,7 @@ mod folds;
 mod loops;
 mod meanings;
 mod names;
+mod numbers;
 mod records;
 mod rows;
 mod shaping;
@@ -17,12 +18,12 @@ mod values;
 use std::collections::BTreeSet;
 use std::fmt::Display;
 
-use hashbrown::HashMap;
+use hashbrown::{HashMap, HashSet};
 use writable_core::schema::DefinitionId;
 
 pub(crate) use self::draft::{Draft, fields_mut, parts_mut};
 use crate::classfile::{Member, Name};
-use crate::machine::{Event, Machine, Run, Stop};
+use crate::machine::{Event, Hint, Machine, Run, Stop};
 use crate::terms::{Cond, Term};
 use crate::{Finding, limits};
 
@@ -45,6 +46,10 @@ struct Lowering<'m, 'a> {
     /// For a literal layout, those that a field holds, or that an object was opened for. Each stays
     /// a field.
     kept: BTreeSet<Term>,
+    /// What any object, or any call that was not followed, has been given.
+    stored: HashSet<Term>,
+    /// What Java makes of each term in every valid record that has it.
+    hints: HashMap<Term, Vec<Hint>>,
     versions: HashMap<Name, Option<i64>>,
 }
 
@@ -123,11 +128,24 @@ fn lower(
     valid: Cond,
 ) -> Run<DefinitionId> {
     let inputs = events.iter().flat_map(shaping::reads).collect();
-    let (open, guards, deciding, unsigned, versions) = Default::default();
+    let (open, guards, deciding, unsigned, hints, versions) = Default::default();
     let kept = if machine.is_literal { held_in_fields(machine) } else { BTreeSet::new() };
-    let mut lowering =
-        Lowering { machine, draft, open, inputs, guards, deciding, unsigned, kept, versions };
+    let stored = machine.notes.contents.values().flatten().copied().collect();
+    let mut lowering = Lowering {
+        machine,
+        draft,
+        open,
+        inputs,
+        guards,
+        deciding,
+        unsigned,
+        kept,
+        stored,
+        hints,
+        versions,
+    };
     lowering.note_guards(events);
+    lowering.note_hints(valid);
     let mut events = lowering.relative(events, valid)?;
     lowering.join_rows(&mut events);
     lowering.note_deciding(&events);

@@ -20,7 +20,7 @@ pub(super) fn reads(event: &Event) -> BTreeSet<Term> {
 impl Lowering<'_, '_> {
     pub(super) fn note_guards(&mut self, events: &[Event]) {
         for event in events {
-            if let Action::Read(input) = event.action {
+            if let Action::Read(input) | Action::Bytes { input, .. } = event.action {
                 self.guards.insert(input, event.guard);
             }
             self.note_guards(&event.body);

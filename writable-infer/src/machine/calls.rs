@@ -17,11 +17,11 @@ const LOGGERS: [&str; 4] =
 /// The work after which a call whose result is unknown anyway is not followed again.
 const FRUITLESS_WORK: u64 = 4_000;
 
-/// Whether a method that has no followed stream makes its result of another, as of an inflated one.
+/// Whether a method that has no followed stream makes a value of another, as of an inflated one.
 /// To follow it would fill the terms with unknowns, for each sample anew.
 fn reads_from_elsewhere(method: &Method) -> bool {
     let parameters = method.member.parameters();
-    method.flags.is_static()
+    (method.flags.is_static() || &*method.member.name == "readFields")
         && parameters.first() == Some(&"Ljava/io/DataInput;")
         && parameters[1..].iter().all(|it| it.len() == 1)
 }

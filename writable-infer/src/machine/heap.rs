@@ -182,6 +182,7 @@ impl Machine<'_> {
     /// Forgets all that code which is given these values could change.
     pub(crate) fn forget_all(&mut self, values: &[Term], origin: &Name) {
         for term in self.reachable(values) {
+            self.alter(term);
             self.forget(term, origin, true);
         }
     }

@@ -6,30 +6,9 @@ use std::rc::Rc;
 use hashbrown::{HashMap, HashSet};
 use writable_core::schema::{Tag, Type};
 
+use super::Hint;
 use crate::classfile::{Kind, Member, Name, Operator};
 use crate::terms::{Cond, Term};
-
-/// What Java makes of an input.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Hint {
-    Millis,
-    /// Those of an `Instant`, and those of a `Duration`.
-    EpochSeconds,
-    Seconds,
-    Nanos,
-    Utf8,
-    BigInteger,
-    /// The bytes of a `BigInteger` that has no sign.
-    Magnitude,
-    Decimal,
-    Scale,
-    /// The halves of a UUID.
-    High,
-    Low,
-    Address,
-    SetItem,
-    MapKey,
-}
 
 #[derive(Default)]
 pub(crate) struct Notes {
@@ -63,7 +42,9 @@ pub(crate) struct Notes {
     pub(crate) locals: HashMap<Term, Name>,
     /// The first field that held each term.
     pub(crate) held_by: HashMap<Term, Name>,
-    pub(crate) hints: HashMap<Term, Vec<Hint>>,
+    pub(crate) hints: HashMap<Term, Vec<(Hint, Cond)>>,
+    /// The inputs of bytes whose array has been written to.
+    pub(super) altered: HashSet<Term>,
     /// The terms that make one value together, as the halves of a UUID do. Each is there both ways.
     partners: HashSet<[Term; 2]>,
     /// The bytes or the text that each `BigInteger` was made of.
@@ -99,22 +80,12 @@ impl Notes {
         }
     }
 
-    pub(crate) fn hint(&mut self, term: Term, hint: Hint) {
-        if !self.has(term, hint) {
-            self.hints.entry(term).or_default().push(hint);
-        }
-    }
-
     pub(crate) fn join(&mut self, first: Term, second: Term) {
         self.partners.extend([[first, second], [second, first]]);
     }
 
     pub(crate) fn are_joined(&self, first: Term, second: Term) -> bool {
         self.partners.contains(&[first, second])
-    }
-
-    pub(crate) fn has(&self, term: Term, hint: Hint) -> bool {
-        self.hints.get(&term).is_some_and(|hints| hints.contains(&hint))
     }
 }
 

@@ -277,6 +277,7 @@ impl Machine<'_> {
     pub(crate) fn store_item(&mut self, array: Term, index: Term, value: Term) -> Run<Term> {
         self.for_each_object(array, |machine, array| {
             machine.store_in(array, &[value]);
+            machine.alter(array);
             let (place, length) = (machine.terms.value(index), machine.get(array, Slot::Length));
             if let (Some(place), Some(_)) = (place, machine.items(array)) {
                 let is_inside = machine.terms.less(Sense::Unsigned, index, length);

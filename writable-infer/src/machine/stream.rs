@@ -206,6 +206,9 @@ impl Machine<'_> {
             for (_, array) in self.terms.cases(array, self.world.guard) {
                 self.forget_items(array);
                 self.set(array, Slot::Value, input);
+                if self.terms.value(start).is_some_and(|start| start != 0) {
+                    self.alter(array);
+                }
             }
         } else if !self.is_stream(stream) {
             self.forget_items(array);

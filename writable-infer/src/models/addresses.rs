@@ -3,7 +3,7 @@
 use std::net::Ipv6Addr;
 
 use super::{Answer, Call};
-use crate::machine::{Hint, Machine, Slot, wire};
+use crate::machine::{Hint, Machine, wire};
 
 pub(super) fn call(machine: &mut Machine<'_>, call: &Call<'_>) -> Answer {
     let (array, keeps_mapped) = match (call.name, call.arguments) {
@@ -14,8 +14,8 @@ pub(super) fn call(machine: &mut Machine<'_>, call: &Call<'_>) -> Answer {
         }
         _ => return Ok(None),
     };
-    let input = machine.get(array, Slot::Value);
-    machine.notes.hint(input, Hint::Address);
+    let input = machine.input_in(array);
+    machine.hint(input, Hint::Address);
     let Some(mut bytes) = machine.items(array).and_then(|it| wire::known(&machine.terms, it))
     else {
         return Ok(None);

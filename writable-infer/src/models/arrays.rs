@@ -90,6 +90,7 @@ fn copy(
     let part = machine.slice(from, start, count)?;
     machine.for_each_object(to, |machine, to| {
         machine.store_in(to, &[from]);
+        machine.alter(to);
         machine.notes.copies.insert((to, from));
         match (&part, machine.slice(to, at, count)?, machine.terms.value(at)) {
             (Some(part), Some(_), Some(at)) => {

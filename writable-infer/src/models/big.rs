@@ -170,12 +170,12 @@ fn note_parts(machine: &mut Machine<'_>, call: &Call<'_>) {
             (text, if is_integer { Hint::BigInteger } else { Hint::Decimal })
         }
         ("<init>", &[_, array]) if is_integer && call.takes("[B") => {
-            (machine.get(array, Slot::Value), Hint::BigInteger)
+            (machine.input_in(array), Hint::BigInteger)
         }
         ("<init>", &[_, sign, array])
             if call.takes("I[B") && machine.terms.value(sign) == Some(1) =>
         {
-            (machine.get(array, Slot::Value), Hint::Magnitude)
+            (machine.input_in(array), Hint::Magnitude)
         }
         ("valueOf", &[unscaled]) if is_integer => (unscaled, Hint::BigInteger),
         ("<init>", &[_, unscaled, scale]) if call.takes("Ljava/math/BigInteger;I") => {
@@ -183,13 +183,13 @@ fn note_parts(machine: &mut Machine<'_>, call: &Call<'_>) {
             (scale, Hint::Scale)
         }
         ("valueOf", &[unscaled, scale]) => {
-            machine.notes.hint(unscaled, Hint::BigInteger);
+            machine.hint(unscaled, Hint::BigInteger);
             machine.notes.join(unscaled, scale);
             (scale, Hint::Scale)
         }
         _ => return,
     };
-    machine.notes.hint(part, hint);
+    machine.hint(part, hint);
     if is_integer && call.name == "<init>" && !machine.has_layout {
         machine.notes.digits.insert(call.arguments[0], part);
     }

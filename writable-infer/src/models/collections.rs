@@ -190,7 +190,7 @@ fn keyed(machine: &mut Machine<'_>, call: &Call<'_>, items: Option<Vec<Term>>) -
     if let ("add" | "put", &[key, ..]) = (call.name, rest) {
         let inner = machine.get(key, Slot::Value);
         for key in [key, inner] {
-            machine.notes.hint(key, if is_map { Hint::MapKey } else { Hint::SetItem });
+            machine.hint(key, if is_map { Hint::MapKey } else { Hint::SetItem });
         }
     }
     let Some(items) = items else { return Ok(None) };

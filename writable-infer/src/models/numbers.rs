@@ -161,8 +161,8 @@ fn uuid(machine: &mut Machine<'_>, call: &Call<'_>) -> Option<Term> {
     let ([high, low], other) = (halves(this), rest.first().map(|&other| halves(other)));
     Some(match (call.name, rest, other) {
         ("<init>", &[high, low], _) => {
-            machine.notes.hint(high, Hint::High);
-            machine.notes.hint(low, Hint::Low);
+            machine.hint(high, Hint::High);
+            machine.hint(low, Hint::Low);
             machine.notes.join(high, low);
             machine.set(this, Slot::Value, high);
             machine.set(this, Slot::Extra, low);

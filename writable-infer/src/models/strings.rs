@@ -34,7 +34,7 @@ pub(super) fn decode(
     }
     let input = machine.get(array, Slot::Value);
     if machine.notes.read_counts.get(&input) == Some(&count) && start == Term::ZERO {
-        machine.notes.hint(input, Hint::Utf8);
+        machine.hint(input, Hint::Utf8);
         return Ok(input);
     }
     Ok(machine.derived_from(&[array]))

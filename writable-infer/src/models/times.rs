@@ -24,7 +24,7 @@ fn date(machine: &mut Machine<'_>, call: &Call<'_>) -> Answer {
     let own = machine.get(this, Slot::Value);
     Ok(Some(match (call.name, rest) {
         ("<init>" | "setTime", &[millis]) if call.takes("J") => {
-            machine.notes.hint(millis, Hint::Millis);
+            machine.hint(millis, Hint::Millis);
             machine.set(this, Slot::Value, millis);
             machine.set(this, Slot::Extra, Term::ZERO);
             return DONE;
@@ -50,7 +50,7 @@ fn timestamp(machine: &mut Machine<'_>, call: &Call<'_>, own: Term) -> Answer {
     let (this, millis) = (call.arguments[0], machine.terms.value(own));
     Ok(match (call.name, &call.arguments[1..]) {
         ("setNanos", &[nanos]) => {
-            machine.notes.hint(nanos, Hint::Nanos);
+            machine.hint(nanos, Hint::Nanos);
             machine.notes.join(own, nanos);
             let (Some(millis), Some(nanos @ 0..1_000_000_000)) =
                 (millis, machine.terms.value(nanos))
@@ -114,8 +114,8 @@ fn time(machine: &mut Machine<'_>, call: &Call<'_>) -> Answer {
 fn of_seconds(machine: &mut Machine<'_>, class: &str, seconds: Term, nanos: Term) -> Term {
     let is_instant = class == "java.time.Instant";
     if let Node::Cast(Kind::Int, _, int) = *machine.terms.node(nanos) {
-        machine.notes.hint(seconds, if is_instant { Hint::EpochSeconds } else { Hint::Seconds });
-        machine.notes.hint(int, Hint::Nanos);
+        machine.hint(seconds, if is_instant { Hint::EpochSeconds } else { Hint::Seconds });
+        machine.hint(int, Hint::Nanos);
         machine.notes.join(seconds, int);
     }
     if is_instant && machine.terms.value(seconds).is_none() {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Node, Term, Terms, fold};
+use super::{Node, Sense, Term, Terms, fold};
 use crate::classfile::{Cast, Kind, Operator};
 
 /// A sum with more parts than this is unknown.
@@ -82,6 +82,16 @@ impl Terms {
             }
             (And, Some(mask)) if low >= 0 && mask.trailing_zeros() >= 64 - high.leading_zeros() => {
                 self.number(kind, 0)
+            }
+            // Only copies of the sign are left.
+            (And, Some(mask))
+                if (mask..0).contains(&low)
+                    && high & mask == 0
+                    && mask.leading_ones() + mask.trailing_zeros() == 64 =>
+            {
+                let zero = self.number(kind, 0);
+                let is_negative = self.less(Sense::Signed, left, zero);
+                self.choice(is_negative, right, zero)
             }
             _ => self.add(Node::Binary(operator, kind, left, right)),
         }

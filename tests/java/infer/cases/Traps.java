@@ -226,29 +226,4 @@ public final class Traps {
       out.writeInt(0); out.writeLong(0);
     }
   }
-
-  /** The parts that lie next to each other belong to different values. */
-  public static class Interleaved implements Writable {
-    java.util.UUID from, to; java.math.BigDecimal net, tax; java.time.Instant start, end;
-    public void readFields(DataInput in) throws IOException {
-      long fromHigh = in.readLong(), toHigh = in.readLong();
-      long fromLow = in.readLong(), toLow = in.readLong();
-      from = new java.util.UUID(fromHigh, fromLow); to = new java.util.UUID(toHigh, toLow);
-      long netDigits = in.readLong(), taxDigits = in.readLong();
-      int netScale = in.readInt(), taxScale = in.readInt();
-      net = java.math.BigDecimal.valueOf(netDigits, netScale);
-      tax = new java.math.BigDecimal(java.math.BigInteger.valueOf(taxDigits), taxScale);
-      long startSecond = in.readLong(), endSecond = in.readLong();
-      start = java.time.Instant.ofEpochSecond(startSecond, in.readInt());
-      end = java.time.Instant.ofEpochSecond(endSecond, in.readInt());
-    }
-    public void write(DataOutput out) throws IOException {
-      out.writeLong(from.getMostSignificantBits()); out.writeLong(to.getMostSignificantBits());
-      out.writeLong(from.getLeastSignificantBits()); out.writeLong(to.getLeastSignificantBits());
-      out.writeLong(net.unscaledValue().longValue()); out.writeLong(tax.unscaledValue().longValue());
-      out.writeInt(net.scale()); out.writeInt(tax.scale());
-      out.writeLong(start.getEpochSecond()); out.writeLong(end.getEpochSecond());
-      out.writeInt(start.getNano()); out.writeInt(end.getNano());
-    }
-  }
 }

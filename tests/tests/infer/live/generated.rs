@@ -420,6 +420,7 @@ fn keys_with_a_field_that_only_invalid_records_have_come_back() {
     assert_all_come_back(&[
         "{ n: i8, a: list<i8> count = n ignore, b: terminated<enum E { A(i8), B } tag = byte order, 255> if n < 0 } order(n, b)",
         "{ n: u64, a: list<i8> count = n if n < 0 ignore, b: i8 } order(n, b)",
+        "{ n: vint, a: i8 if n & -4294967296 < -1 ignore, b: list<i8> count = n * n if n != 0 ignore } order(n)",
         "{ n: i32 until = 1 ignore, a: struct S {} version = 2 version_as = vint order() if n < 0, b: bytes count = n if n != 0 } version = 2 oldest = 1 order(b, a)",
     ]);
 }
