@@ -266,11 +266,9 @@ impl<'a> Search<'_, 'a> {
         let mut sampler = Sampler::new(self.draft, &mut self.machine.terms).inside(outer);
         sampler.extremes = true;
         sampler.lengths = &self.draft.tested_counts | &self.machine.trace.tested_for;
-        sampler.long = literals
-            .range(130..=1024)
-            .filter(|&&it| it != 255)
-            .max()
-            .map_or(130, |&long| long as usize + 1);
+        if let Some(bound) = self.machine.trace.greatest_bound {
+            sampler.long = bound + 1;
+        }
         // Only a loop can look for them.
         let marks = literals.range(9..=0xfe).filter(|_| !self.machine.trace.loops.is_empty());
         sampler.marks = marks.take(8).map(|&mark| mark as u8).collect();

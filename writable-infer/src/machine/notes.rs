@@ -94,6 +94,8 @@ impl Notes {
 pub(crate) struct Trace {
     /// The integer constants that it has pushed.
     pub(crate) literals: BTreeSet<i64>,
+    /// The greatest of those that may bound a length, other than where a key is read or written.
+    pub(crate) greatest_bound: Option<usize>,
     /// Those that it has tested an int for, which may be a length.
     pub(crate) tested_for: BTreeSet<i64>,
     pub(crate) strings: BTreeSet<Name>,

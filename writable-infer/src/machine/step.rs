@@ -64,6 +64,10 @@ impl Machine<'_> {
             Constant::Number(kind, value) => {
                 if !kind.is_float() {
                     self.trace.literals.insert(*value);
+                    if (130..=1024).contains(value) && *value != 255 && self.is_traced() {
+                        self.trace.greatest_bound =
+                            self.trace.greatest_bound.max(Some(*value as usize));
+                    }
                 }
                 self.terms.number(*kind, *value)
             }

@@ -253,6 +253,7 @@ fn sized_and_compressed_values_come_back() {
         "{ n: vint, a: list<sized<(sql_timestamp, i8)>> if n > 0 } order",
         "{ a: sized<struct S { n: u64 until = 1, b: i32 if n < 2 } version = 2 oldest = 1>, c: i8 } order",
         "{ a: text, b: compressed<list<null>> ignore } order(a)",
+        "{ n: i8, a: list<list<compressed<(i8, rest)>>> count = n ignore } order(n)",
         "{ a: text, b: compressed<map<text, two_d_array<bytes<0>>>> ignore } order(a)",
     ]);
 }
