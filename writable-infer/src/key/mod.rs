@@ -261,20 +261,25 @@ impl<'a> Search<'_, 'a> {
 
     /// With the extremes, and with what the code's own constants suggest.
     fn all_pairs(&mut self, id: DefinitionId) -> Run<Vec<Pair>> {
-        let (literals, strings) = (&self.machine.trace.literals, &self.machine.trace.strings);
+        let Machine { trace, own_strings, terms, .. } = &mut *self.machine;
         let outer = self.open.iter().copied().filter(|&open| open != id);
-        let mut sampler = Sampler::new(self.draft, &mut self.machine.terms).inside(outer);
+        let mut sampler = Sampler::new(self.draft, terms).inside(outer);
         sampler.extremes = true;
-        sampler.lengths = &self.draft.tested_counts | &self.machine.trace.tested_for;
-        if let Some(bound) = self.machine.trace.greatest_bound {
+        sampler.lengths = &self.draft.tested_counts | &trace.tested_for;
+        if let Some(bound) = trace.greatest_bound {
             sampler.long = bound + 1;
         }
-        // Only a loop can look for them.
-        let marks = literals.range(9..=0xfe).filter(|_| !self.machine.trace.loops.is_empty());
-        sampler.marks = marks.take(8).map(|&mark| mark as u8).collect();
-        sampler.numbers = literals.iter().rev().take(8).copied().collect();
+        // A loop may look for any of its constants, and other code only for those that it compares.
+        let marks =
+            if trace.loops.is_empty() { &trace.bounds } else { &(&trace.literals | &trace.bounds) };
+        sampler.marks = marks.range(9..=0xfe).take(8).map(|&mark| mark as u8).collect();
+        sampler.bounds =
+            trace.bounds.iter().copied().filter(|it| !(-1..=4).contains(it)).take(24).collect();
+        sampler.numbers = trace.literals.iter().rev().take(8).copied().collect();
         sampler.strings =
-            strings.iter().filter(|text| text.len() < 256).take(16).cloned().collect();
+            trace.strings.union(own_strings).filter(|it| it.len() < 256).cloned().collect();
+        sampler.strings.sort_by_key(|text| text.len());
+        sampler.strings.truncate(16);
         sampler
             .pairs(&Type::Named(id))
             .ok_or_else(|| self.refuse("the key has too many parts to try them all"))

@@ -275,6 +275,7 @@ impl Machine<'_> {
         std::mem::swap(&mut frame.locals, &mut frame.stack);
         frame.locals.resize(code.locals, Term::VOID);
         self.calls.push(member.clone());
+        self.note_constants(&code);
         let loops = self.are_empty_lists(arguments).then(|| std::mem::take(&mut self.trace.loops));
         let result = self.run_code(&code, frame.locals);
         if let Some(loops) = loops {

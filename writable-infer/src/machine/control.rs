@@ -6,7 +6,7 @@ use writable_core::schema::Relation;
 
 use super::step::Frame;
 use super::{Machine, Run, Stop, World};
-use crate::classfile::{Against, Code, Constant, Kind, Op};
+use crate::classfile::{Against, Code, Kind, Op};
 use crate::models;
 use crate::terms::{Cond, Sense, Term};
 
@@ -93,12 +93,6 @@ impl Machine<'_> {
     ) -> Run<()> {
         for (index, op) in code.ops.iter().enumerate().skip(start) {
             self.spend(1)?;
-            if let [.., Op::Push(Constant::Number(_, value @ 4..))] = code.ops[..index]
-                && matches!(op, Op::If(Relation::Eq | Relation::Ne, Against::Int, _))
-                && self.is_traced()
-            {
-                self.trace.tested_for.insert(value);
-            }
             let mut jumps = self.jumps(op, index, &mut frame);
             if let Op::Return(kind) = op {
                 let result = kind.map_or(Term::VOID, |kind| frame.pop(kind));
@@ -159,6 +153,7 @@ impl Machine<'_> {
             Against::Int | Against::Reference => frame.pop(Kind::Int),
         };
         let left = frame.pop(Kind::Int);
+        self.note_bounds([left, right]);
         let holds = match relation {
             _ if against == Against::Reference => models::is_same(self, left, right),
             Relation::Eq | Relation::Ne => self.terms.equal(left, right),

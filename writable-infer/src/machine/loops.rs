@@ -8,7 +8,7 @@ use hashbrown::HashMap;
 use super::chunks::Progress;
 use super::control::{Paths, State};
 use super::{Event, Machine, Run, Slot, Stop};
-use crate::classfile::{Cast, Code, Kind, Member};
+use crate::classfile::{Cast, Code, Kind};
 use crate::terms::{Atom, Cond, Node, Sense, Term};
 
 /// How many rounds are unrolled at most, and how many of those that may end the loop.
@@ -29,11 +29,6 @@ enum Place {
 
 /// What each round adds to the places that change, if that is a constant.
 type Changes = BTreeMap<Place, Option<(Kind, i64)>>;
-
-fn reads_or_writes(method: &Member) -> bool {
-    method.name.starts_with("read") && method.descriptor.contains("Ljava/io/DataInput;")
-        || method.name.starts_with("write") && method.descriptor.contains("Ljava/io/DataOutput;")
-}
 
 impl Machine<'_> {
     pub(super) fn run_loop(&mut self, code: &Code, head: usize, start: State) -> Run<Exits> {
@@ -104,15 +99,6 @@ impl Machine<'_> {
             state = again;
         }
         Ok(None)
-    }
-
-    /// How a key is read and written is known from its layout.
-    pub(super) fn is_traced(&self) -> bool {
-        let is_outer = |call: &Member| {
-            matches!(&*call.name, "compareTo" | "hashCode") && self.outer_keys.contains(&call.class)
-        };
-        !self.is_inside("<init>")
-            && !self.calls.iter().any(|call| reads_or_writes(call) || is_outer(call))
     }
 
     /// Runs one round that stands for any: what changes is a multiple of the round, or unknown.

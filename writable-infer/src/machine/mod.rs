@@ -25,9 +25,11 @@ mod squares;
 mod statics;
 mod step;
 mod stream;
+mod trace;
 mod varint;
 pub(crate) mod wire;
 
+use std::collections::BTreeSet;
 use std::fmt::Display;
 use std::rc::Rc;
 
@@ -37,8 +39,9 @@ pub(crate) use self::classes::{Classes, is_jdk};
 pub(crate) use self::events::{Action, Event};
 pub(crate) use self::heap::{Object, Slot, World};
 pub(crate) use self::hints::Hint;
-pub(crate) use self::notes::{Notes, Operation, Trace};
+pub(crate) use self::notes::Notes;
 pub(crate) use self::squares::{LEAST_SHORTENED, short_product};
+pub(crate) use self::trace::{Operation, Trace};
 use crate::classfile::{Member, Name};
 use crate::terms::{Cond, Term, Terms};
 use crate::{ClassPath, Finding, limits};
@@ -69,6 +72,8 @@ pub(crate) struct Machine<'a> {
     /// What `WritableComparator.define` was given.
     pub(crate) comparators: HashMap<Name, Term>,
     pub(crate) trace: Trace,
+    /// The strings in the constructors of keys, which a comparison may find in a field.
+    pub(crate) own_strings: BTreeSet<Name>,
     /// The keys around the one that is being proved. Their own proofs see to their loops.
     pub(crate) outer_keys: Vec<Name>,
     pub(crate) empty_lists: empty::EmptyLists,
@@ -118,6 +123,7 @@ impl<'a> Machine<'a> {
             patience: 0,
             comparators: HashMap::new(),
             trace: Trace::default(),
+            own_strings: BTreeSet::new(),
             outer_keys: Vec::new(),
             empty_lists: empty::EmptyLists::default(),
             is_literal: false,

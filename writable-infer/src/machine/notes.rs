@@ -1,13 +1,10 @@
 //! What becomes of the values that are read. It gives them names and meanings, but no layout.
 
-use std::collections::BTreeSet;
-use std::rc::Rc;
-
 use hashbrown::{HashMap, HashSet};
 use writable_core::schema::{Tag, Type};
 
 use super::Hint;
-use crate::classfile::{Kind, Member, Name, Operator};
+use crate::classfile::Name;
 use crate::terms::{Cond, Term};
 
 #[derive(Default)]
@@ -87,31 +84,4 @@ impl Notes {
     pub(crate) fn are_joined(&self, first: Term, second: Term) -> bool {
         self.partners.contains(&[first, second])
     }
-}
-
-/// What running code has met, which shows what else to try it on.
-#[derive(Default)]
-pub(crate) struct Trace {
-    /// The integer constants that it has pushed.
-    pub(crate) literals: BTreeSet<i64>,
-    /// The greatest of those that may bound a length, other than where a key is read or written.
-    pub(crate) greatest_bound: Option<usize>,
-    /// Those that it has tested an int for, which may be a length.
-    pub(crate) tested_for: BTreeSet<i64>,
-    pub(crate) strings: BTreeSet<Name>,
-    /// Whether it has compared floats with an operator.
-    pub(crate) has_ieee: bool,
-    /// Each loop, by its method and its head, and whether more than its test has run.
-    pub(crate) loops: HashMap<(Rc<Member>, usize), bool>,
-    /// Its arithmetic, in turn, if that is asked for.
-    pub(crate) operations: Option<Vec<Operation>>,
-}
-
-pub(crate) struct Operation {
-    pub(crate) operator: Operator,
-    pub(crate) kind: Kind,
-    pub(crate) operands: [Term; 2],
-    pub(crate) result: Term,
-    /// How many methods are running.
-    pub(crate) depth: usize,
 }

@@ -85,6 +85,7 @@ impl Machine<'_> {
             }
             self.initialise(&info.class.name)?;
             if let Some(&value) = self.statics.get(&info.slot) {
+                self.note_static(value);
                 return Ok(value);
             }
         }

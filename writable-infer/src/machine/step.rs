@@ -64,16 +64,11 @@ impl Machine<'_> {
             Constant::Number(kind, value) => {
                 if !kind.is_float() {
                     self.trace.literals.insert(*value);
-                    if (130..=1024).contains(value) && *value != 255 && self.is_traced() {
-                        self.trace.greatest_bound =
-                            self.trace.greatest_bound.max(Some(*value as usize));
-                    }
                 }
                 self.terms.number(*kind, *value)
             }
             Constant::String(text) => {
                 self.steps += text.len() as u64 / 64;
-                self.trace.strings.insert(text.clone());
                 self.terms.add(Node::String(text.clone()))
             }
             Constant::Class(name) => self.terms.add(Node::Class(name.clone())),
@@ -144,6 +139,7 @@ impl Machine<'_> {
     fn compare_numbers(&mut self, kind: Kind, [left, right]: [Term; 2], if_nan: i32) -> Term {
         self.trace.has_ieee |= kind.is_float();
         if !kind.is_float() {
+            self.note_bounds([left, right]);
             self.terms.compare(Sense::Signed, left, right)
         } else if self.terms.is_nan(kind, left) || self.terms.is_nan(kind, right) {
             self.terms.int(if_nan.into())

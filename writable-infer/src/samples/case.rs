@@ -12,6 +12,12 @@ use crate::machine::LEAST_SHORTENED;
 /// How many random records are searched for one that has a field.
 const MAX_TRIES: usize = 200;
 
+/// With how many of the code's constants a field is tied while the others differ.
+const MAX_SINGLED_OUT: usize = 24;
+
+/// With how many of the later fields of its type a field exchanges values.
+const MAX_EXCHANGED: usize = 3;
+
 /// How many pairs of a field are kept from each end, and about how many between.
 const THIN: usize = 64;
 
@@ -142,6 +148,18 @@ impl Sampler<'_> {
         }
         case.usual = case.record(self, Vec::new())?;
         Some(case)
+    }
+
+    /// Whether a value is one of the code's constants, which no symbol stands for.
+    fn is_singled_out(&self, value: &Sample) -> bool {
+        match *value {
+            Sample::Text(ref text) => self.strings.contains(text),
+            Sample::Number { value, is_shape: true, .. } => {
+                self.terms.value(value).is_some_and(|it| self.bounds.contains(&it))
+            }
+            Sample::Present(ref inner) => self.is_singled_out(inner),
+            _ => false,
+        }
     }
 
     /// Numbers with which a field is there, where none of the usual ones do. They join the pairs.
@@ -311,9 +329,11 @@ impl Case {
                 value.is_empty() || matches!(value, Sample::Number { is_shape: true, .. })
             };
             let ties = pairs.iter().skip(1).filter(|[a, b]| a == b && is_empty(a)).take(4);
+            let singled_out = pairs.iter().filter(|[a, b]| a == b && sampler.is_singled_out(a));
             let crossed = near(index).map(|(_, [a, b])| [b.clone(), a.clone()]);
             let shapes = if sampler.extremes { of_two_shapes(pairs) } else { Vec::new() };
-            for pair in ties.chain(&crossed).chain(&shapes) {
+            for pair in ties.chain(singled_out.take(MAX_SINGLED_OUT)).chain(&crossed).chain(&shapes)
+            {
                 let others = (0..self.pairs.len())
                     .filter(|&other| other != index && other.abs_diff(index) <= 12);
                 all.extend(
@@ -324,6 +344,30 @@ impl Case {
             }
         }
         all.extend(self.mixed_pairs(sampler));
+        if sampler.extremes {
+            all.extend(self.exchanged_pairs(sampler));
+        }
+        all
+    }
+
+    /// Records in which fields of one type have each other's values. A key may take two names in
+    /// either order, or tell whether they are the same. For numbers, symbols show that.
+    fn exchanged_pairs(&self, sampler: &Sampler<'_>) -> Vec<Pair> {
+        let mut all = Vec::new();
+        for first in 0..self.fields.len() {
+            let [x, near] = self.pairs[first].get(1).unwrap_or(&self.pairs[first][0]);
+            let is_alike = |&second: &usize| self.fields[second].ty == self.fields[first].ty;
+            let alike = (first + 1..self.fields.len()).filter(is_alike).take(MAX_EXCHANGED);
+            for second in alike.filter(|_| !matches!(x, Sample::Number { .. })) {
+                let plain = [x, near];
+                for other in [[near, x], [x, x], [near, near]] {
+                    for [left, right] in [[plain, other], [other, plain]] {
+                        let [a, b] = [0, 1].map(|at| [left[at].clone(), right[at].clone()]);
+                        all.extend(self.embed(sampler, &[(first, &a), (second, &b)]));
+                    }
+                }
+            }
+        }
         all
     }
 }

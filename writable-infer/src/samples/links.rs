@@ -102,6 +102,9 @@ impl Sampler<'_> {
         if fields.iter().all(|it| it.count_from.len() < 2) {
             values.insert(16);
         }
+        values.extend(
+            self.bounds.iter().flat_map(|it| [it.saturating_sub(1), *it, it.saturating_add(1)]),
+        );
         for field in fields {
             field.when.iter().for_each(|condition| tested(condition, index, &mut values));
             if field.count_from.contains(&index) {

@@ -41,6 +41,8 @@ pub(crate) struct Sampler<'a> {
     /// Strings and numbers to try as well.
     pub(crate) strings: Vec<Name>,
     pub(crate) numbers: Vec<i64>,
+    /// Numbers that the code compares with, for the fields that are never symbols.
+    pub(crate) bounds: Vec<i64>,
     /// Numbers that the code tests for, and that may be lengths.
     pub(crate) lengths: BTreeSet<i64>,
     /// Bytes that the code may look for inside a string, as it would for a separator.
@@ -72,7 +74,7 @@ fn is_leaf(sample: &Sample) -> bool {
 
 impl<'a> Sampler<'a> {
     pub(crate) fn new(draft: &'a Draft, terms: &'a mut Terms) -> Self {
-        let (strings, numbers, marks) = Default::default();
+        let (strings, numbers, bounds, marks) = Default::default();
         Self {
             draft,
             terms,
@@ -81,6 +83,7 @@ impl<'a> Sampler<'a> {
             current_only: false,
             strings,
             numbers,
+            bounds,
             lengths: BTreeSet::new(),
             marks,
             salt: 0,

@@ -5,6 +5,7 @@ use writable_core::schema::Type;
 use super::links::MAX_COUNTED;
 use super::pairs::{LONG, chain};
 use super::{Pair, Sample, Sampler};
+use crate::classfile::Name;
 use crate::limits;
 use crate::machine::wire;
 
@@ -34,6 +35,9 @@ pub(super) const STRINGS: [&str; 21] = [
     " ",
 ];
 
+/// It sorts after any constant that code is likely to have.
+const LAST: &str = "\u{10ffff}";
+
 const BYTES: [&[u8]; 11] = [
     "\u{ffff}".as_bytes(),
     "\u{10000}".as_bytes(),
@@ -48,8 +52,8 @@ const BYTES: [&[u8]; 11] = [
     b"negatives",
 ];
 
-/// Code may cut a string at a mark, or trim that from either end.
-fn around(mark: char) -> [String; 6] {
+/// Code may cut a string at a mark, trim that from either end, or sort by whether it is there.
+fn around(mark: char) -> [String; 11] {
     [
         format!("a{mark}a"),
         format!("a{mark}b"),
@@ -57,6 +61,11 @@ fn around(mark: char) -> [String; 6] {
         "a".into(),
         format!("{mark}a"),
         format!("{mark}b"),
+        LAST.into(),
+        format!("a{mark}"),
+        String::new(),
+        mark.into(),
+        LAST.into(),
     ]
 }
 
@@ -69,7 +78,9 @@ impl Sampler<'_> {
             let long = length.map_or(self.long, |length| length.saturating_sub(1));
             values.extend(["a", "b"].map(|last| "a".repeat(long) + last));
             values.extend(self.tested_lengths(MAX_COUNTED).into_iter().map(|it| "a".repeat(it)));
-            values.extend(self.strings.iter().map(|text| text.to_string()));
+            // A constant, such as the `*` of a total, may be put before or after all others.
+            let between_ends = |text: &Name| ["", text, LAST].map(String::from);
+            values.extend(self.strings.iter().flat_map(between_ends));
             values.extend(self.marks.iter().flat_map(|&mark| around(mark.into())));
         }
         if let Some(length) = length {
@@ -85,7 +96,15 @@ impl Sampler<'_> {
         let usual = [1, 2].map(|first| vec![first, self.salt as u8]);
         let mut values: Vec<_> = usual.into_iter().chain(BYTES.map(Vec::from)).collect();
         for &mark in &self.marks {
-            values.extend([vec![mark, 2], vec![mark, 1], vec![1], vec![1, mark]]);
+            values.extend([
+                vec![mark, 2],
+                vec![mark, 1],
+                vec![1],
+                vec![1, mark],
+                vec![],
+                vec![mark],
+                vec![0xff],
+            ]);
         }
         if let Some(length) = length {
             values.iter_mut().for_each(|bytes| bytes.resize(length, 0));

@@ -16,6 +16,9 @@ use crate::models;
 const DECIMALS: [(i64, u8); 9] =
     [(15, 1), (25, 1), (150, 2), (100, 0), (9, 0), (-3, 0), (-200, 1), (0, 0), (0x2_0000_0001, 0)];
 
+/// One that no long holds, and whose low bits are those of a small number.
+const HUGE: i128 = (1 << 64) + 1;
+
 /// The halves of 128-bit integers.
 const HALVES: [[i64; 2]; 8] =
     [[0, 15], [0, 25], [0, -1], [1, 0], [0, 0], [-1, -3], [i64::MIN, 1], [i64::MAX, 1 << 32]];
@@ -67,10 +70,13 @@ impl Sampler<'_> {
                 Some(ADDRESSES.map(|it| address(wire, it)).into())
             }
             Type::SqoopDecimal
-            | Type::Meaning { meaning: Meaning::Decimal | Meaning::BigInteger, .. } => DECIMALS
-                .into_iter()
-                .map(|(unscaled, scale)| self.decimal(ty, unscaled, scale))
-                .collect(),
+            | Type::Meaning { meaning: Meaning::Decimal | Meaning::BigInteger, .. } => {
+                let mut all = Vec::from(
+                    DECIMALS.map(|(unscaled, scale)| self.decimal(ty, unscaled.into(), scale)),
+                );
+                all.extend(self.decimal(ty, HUGE, 0).map(Some));
+                all.into_iter().collect()
+            }
             _ => TIMES.into_iter().map(|time| self.time(ty, time)).collect(),
         };
         Some(chain(&all?))
@@ -104,7 +110,7 @@ impl Sampler<'_> {
         Some(self.of_two(parts, [whole, nanos]))
     }
 
-    fn decimal(&mut self, ty: &Type, unscaled: i64, scale: u8) -> Option<Sample> {
+    fn decimal(&mut self, ty: &Type, unscaled: i128, scale: u8) -> Option<Sample> {
         let scale = if matches!(ty, Type::Meaning { meaning: Meaning::BigInteger, .. }) {
             0
         } else {
@@ -116,11 +122,11 @@ impl Sampler<'_> {
         Some(Sample::Whole { wire, wide: self.terms.number(Kind::Long, residue) })
     }
 
-    fn digits(&mut self, ty: &Type, unscaled: i64, scale: u8) -> Option<Sample> {
+    fn digits(&mut self, ty: &Type, unscaled: i128, scale: u8) -> Option<Sample> {
         Some(match ty {
-            Type::SqoopDecimal => {
-                Sample::Specimen([&[0, 0, 0, scale, 1][..], &unscaled.to_be_bytes()].concat())
-            }
+            Type::SqoopDecimal => Sample::Specimen(
+                [&[0, 0, 0, scale, 1][..], &i64::try_from(unscaled).ok()?.to_be_bytes()].concat(),
+            ),
             Type::Meaning { meaning: Meaning::BigInteger, wire } => {
                 self.digits(wire, unscaled, 0)?
             }
@@ -131,7 +137,11 @@ impl Sampler<'_> {
             }
             Type::Scalar { scalar, .. } => {
                 let is_scale = scalar.integer_bits()? < 64;
-                self.number(*scalar, if is_scale { scale.into() } else { unscaled }, true)
+                self.number(
+                    *scalar,
+                    if is_scale { scale.into() } else { unscaled.try_into().ok()? },
+                    true,
+                )
             }
             Type::Tuple(parts) => {
                 let parts = parts.iter().map(|part| self.digits(part, unscaled, scale));
