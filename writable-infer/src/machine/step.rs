@@ -69,6 +69,7 @@ impl Machine<'_> {
             }
             Constant::String(text) => {
                 self.steps += text.len() as u64 / 64;
+                self.trace.strings.insert(text.clone());
                 self.terms.add(Node::String(text.clone()))
             }
             Constant::Class(name) => self.terms.add(Node::Class(name.clone())),

@@ -59,6 +59,12 @@ fn versions_of(body: &Body) -> Vec<Option<i32>> {
     versions
 }
 
+/// Whether there is more to it than structs with no fields.
+fn has_values(sample: &Sample) -> bool {
+    let Sample::Record(_, fields, _) = sample else { return true };
+    fields.iter().any(|field| matches!(field, Sample::Present(value) if has_values(value)))
+}
+
 /// Inside how many nullables two values differ in being null, in length or in variant, if they do.
 fn shapes_differ(left: &Sample, right: &Sample) -> Option<usize> {
     match (left, right) {
@@ -256,9 +262,9 @@ impl Case {
             .as_ref()
             .map(|it| it.field(index))
         {
-            // A variant with no fields has only one value.
+            // A variant that holds nothing has only one value.
             Some(Sample::Present(value)) if self.fields[index].tag_from.is_some() => {
-                value.weight() > 1 || self.pairs[index].iter().all(|pair| pair[1].weight() == 1)
+                has_values(value) || !self.pairs[index].iter().any(|pair| has_values(&pair[1]))
             }
             Some(Sample::Present(value)) => {
                 self.fields[index].count_from.is_empty()

@@ -154,6 +154,7 @@ fn keys_that_depend_on_a_field_of_older_versions_come_back() {
     assert_all_come_back(&[
         "{ n: vint until = 1 ignore, a: list<i8> count = n, b: i8 } version = 2 oldest = 1 order(a, b)",
         "{ n: vint until = 1 ignore, a: list<i8> count = n if n >= 0, b: i8 } version = 2 oldest = 1 order(a, b)",
+        "{ n: vint until = 1 ignore, a: enum E { A(struct S {} order()), B, C(i8), D } tag = byte order variant = n & 3 } version = 2 oldest = 1 order(a)",
         "{ n: vint until = 1 ignore, a: text if n > 2, b: i8 } version = 2 oldest = 1 order(desc(a), b) hash(spread)",
     ]);
 }
