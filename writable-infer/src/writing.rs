@@ -5,7 +5,7 @@ use writable_core::schema::{DefinitionId, Type};
 
 use crate::classfile::Name;
 use crate::layout::Draft;
-use crate::machine::{Machine, Run, Stop, wire};
+use crate::machine::{Machine, Role, Run, Stop, wire};
 use crate::samples::{self, Sample, Sampler};
 use crate::terms::Term;
 use crate::{Finding, key, limits};
@@ -80,7 +80,7 @@ fn round_trip(
     bytes: Vec<Term>,
     has_long_list: bool,
 ) -> Run<Option<String>> {
-    let object = machine.read_all(class, bytes.clone())?;
+    let object = machine.read_all(class, bytes.clone(), Role::Receiver)?;
     let written = rewrite(machine, object)?;
     let (Some(before), Some(after)) =
         (wire::known(&machine.terms, &bytes), wire::known(&machine.terms, &written))

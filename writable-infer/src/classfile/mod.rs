@@ -49,6 +49,8 @@ pub(crate) struct Class {
     pub(crate) flags: Flags,
     pub(crate) superclass: Option<Name>,
     pub(crate) interfaces: Vec<Name>,
+    /// Since Java 11, the outermost class around it, or else all those inside it.
+    pub(crate) nest: Vec<Name>,
     pub(crate) fields: Vec<Field>,
     pub(crate) methods: Vec<Method>,
     pool: Pool,
@@ -85,13 +87,20 @@ impl Class {
         let interfaces = input.table(|input| pool.class(input.u16()?))?;
         let fields = input.table(|input| Field::parse(input, &pool))?;
         let methods = input.table(|input| Method::parse(input, &pool, &name))?;
+        let mut nest = Vec::new();
+        for bytes in attributes(&mut Cursor(input.0), &pool, "NestHost")? {
+            nest.push(pool.class(Cursor(bytes).u16()?)?);
+        }
+        for bytes in attributes(&mut Cursor(input.0), &pool, "NestMembers")? {
+            nest.extend(Cursor(bytes).table(|input| pool.class(input.u16()?))?);
+        }
         let bootstraps = match attributes(input, &pool, "BootstrapMethods")?.pop() {
             Some(bytes) => {
                 Cursor(bytes).table(|each| Ok((each.u16()?, each.table(Cursor::u16)?)))?
             }
             None => Vec::new(),
         };
-        Ok(Self { name, flags, superclass, interfaces, fields, methods, pool, bootstraps })
+        Ok(Self { name, flags, superclass, interfaces, nest, fields, methods, pool, bootstraps })
     }
 
     /// The place of a method that the class itself declares.

@@ -6,7 +6,7 @@ use writable_core::schema::{DefinitionId, Type};
 use super::expected::Oracle;
 use crate::Finding;
 use crate::classfile::Name;
-use crate::machine::{Run, Stop};
+use crate::machine::{Role, Run, Stop};
 use crate::samples::{self, Pair, Sample};
 use crate::terms::Term;
 
@@ -38,9 +38,9 @@ impl Oracle<'_, '_> {
     }
 
     /// An object that has read the sample.
-    fn read(&mut self, id: DefinitionId, sample: &Sample, copy: usize) -> Run<Term> {
+    fn read(&mut self, id: DefinitionId, sample: &Sample, role: Role) -> Run<Term> {
         let (class, bytes) = (Name::from(&*self.draft[id].java_class), self.bytes(id, sample)?);
-        self.untraced(|java| java.machine.recall(&class, bytes, copy))
+        self.untraced(|java| java.machine.recall(&class, bytes, role))
     }
 
     /// Only the code that is being proved suggests more samples.
@@ -85,10 +85,14 @@ impl Oracle<'_, '_> {
         self.machine.clear();
         let mut run = || match how {
             Comparison::CompareTo => {
-                let keys = [self.read(id, &pair[0], 0)?, self.read(id, &pair[1], 1)?];
+                let keys = [
+                    self.read(id, &pair[0], Role::Receiver)?,
+                    self.read(id, &pair[1], Role::Argument)?,
+                ];
                 self.machine.call("compareTo", "(Ljava/lang/Object;)I", &keys)
             }
             Comparison::Raw(comparator) => {
+                self.untraced(|java| java.machine.configure(comparator))?;
                 let mut arguments = vec![comparator];
                 for (sample, start) in pair.iter().zip([3, 5]) {
                     let (bytes, outside) = (
@@ -124,7 +128,7 @@ impl Oracle<'_, '_> {
     fn reads_both(&mut self, id: DefinitionId, pair: &Pair) -> Run<bool> {
         for sample in pair {
             self.machine.clear();
-            if unless_thrown(self.read(id, sample, 0))?.is_none() {
+            if unless_thrown(self.read(id, sample, Role::Receiver))?.is_none() {
                 return Ok(false);
             }
         }
@@ -150,7 +154,7 @@ impl Oracle<'_, '_> {
     pub(super) fn hash_code(&mut self, id: DefinitionId, sample: &Sample) -> Run<Option<Term>> {
         self.machine.clear();
         unless_thrown(
-            self.read(id, sample, 1)
+            self.read(id, sample, Role::Hashed)
                 .and_then(|object| self.machine.call("hashCode", "()I", &[object])),
         )
     }

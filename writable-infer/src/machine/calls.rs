@@ -54,10 +54,22 @@ impl Machine<'_> {
         let object = self.new_object(class)?;
         self.invoke(Dispatch::Special, &Member::new(class, "<init>", "()V"), &[object])?;
         if self.classes.is_a(class, "org.apache.hadoop.conf.Configurable") == Some(true) {
-            let conf = self.terms.unknown("the job's configuration");
-            self.call("setConf", "(Lorg/apache/hadoop/conf/Configuration;)V", &[object, conf])?;
+            self.configure(object)?;
         }
         Ok(object)
+    }
+
+    /// Calls `setConf`, if the object's own code has one.
+    pub(crate) fn configure(&mut self, object: Term) -> Run<()> {
+        const SET_CONF: &str = "(Lorg/apache/hadoop/conf/Configuration;)V";
+        let Some(class) = self.class_of(object) else { return Ok(()) };
+        let ancestors = self.classes.ancestors(&class);
+        let mut loaded = ancestors.names.iter().filter_map(|name| self.classes.load(name).ok());
+        if loaded.any(|class| class.method("setConf", SET_CONF).is_some()) {
+            let conf = self.terms.unknown("the job's configuration");
+            self.call("setConf", SET_CONF, &[object, conf])?;
+        }
+        Ok(())
     }
 
     pub(crate) fn invoke(

@@ -24,9 +24,12 @@ pub(crate) struct Classes<'a> {
 pub(crate) struct FieldInfo {
     pub(crate) slot: Slot,
     pub(crate) class: Rc<Class>,
+    /// The other classes of the same source file's outermost one, which may assign it too.
+    nestmates: Vec<Rc<Class>>,
     pub(crate) name: Name,
     pub(crate) flags: Flags,
     can_be_changed: OnceCell<bool>,
+    is_read: OnceCell<bool>,
 }
 
 /// A class itself, its superclasses, and then its interfaces.
@@ -146,16 +149,34 @@ impl<'a> Classes<'a> {
 
     fn declare(&mut self, class: Rc<Class>, name: &Name, flags: Flags) -> Rc<FieldInfo> {
         let (key, slot) = ((class.name.clone(), name.clone()), Slot::Field(self.slots.len()));
+        let nestmates = if flags.is_final() && !flags.is_static() {
+            Vec::new()
+        } else {
+            self.nestmates(&class)
+        };
         let info = Rc::new(FieldInfo {
             slot,
+            nestmates,
             class,
             name: name.clone(),
             flags,
             can_be_changed: OnceCell::new(),
+            is_read: OnceCell::new(),
         });
         self.slots.push(info.clone());
         self.fields.insert(key, Some(info.clone()));
         info
+    }
+
+    fn nestmates(&mut self, class: &Class) -> Vec<Rc<Class>> {
+        let mut names = class.nest.clone();
+        if let [host] = &class.nest[..]
+            && let Ok(host) = self.load(host)
+        {
+            names.extend(host.nest.iter().cloned());
+        }
+        let others = names.iter().filter(|&name| *name != class.name).take(limits::NESTMATES);
+        others.filter_map(|name| self.load(name).ok()).collect()
     }
 
     pub(crate) fn field_in(&self, slot: Slot) -> Option<Rc<FieldInfo>> {
@@ -176,7 +197,33 @@ impl FieldInfo {
         })
     }
 
-    /// Whether a method of its class, other than those that `is_exempt`, may give it a value other
+    /// Whether a method of its class that has the stream assigns it.
+    pub(super) fn is_read(&self) -> bool {
+        *self.is_read.get_or_init(|| {
+            let mut readers = self
+                .class
+                .methods
+                .iter()
+                .filter(|it| it.member.descriptor.contains("Ljava/io/DataInput;"));
+            let assigns = |op: &Op| matches!(op, Op::PutField(field) if field.name == self.name);
+            readers.any(|method| {
+                self.class.code(method).is_ok_and(|code| code.ops.iter().any(assigns))
+            })
+        })
+    }
+
+    /// Whether a method that others can call takes this static collection, and adds to one.
+    pub(super) fn is_filled_on_request(&self) -> bool {
+        let takes = |op: &Op| matches!(op, Op::GetStatic(field) if field.name == self.name);
+        let adds = |op: &Op| matches!(op, Op::Invoke(_, called) if ["add", "put"].iter().any(|it| called.name.starts_with(it)));
+        [&self.class].into_iter().chain(&self.nestmates).any(|class| {
+            let open = class.methods.iter().filter(|method| !method.flags.is_private());
+            let mut bodies = open.filter_map(|method| class.code(method).ok());
+            bodies.any(|code| code.ops.iter().any(takes) && code.ops.iter().any(adds))
+        })
+    }
+
+    /// Whether a method of its class or nest, other than those that `is_exempt`, may give it a value other
     /// than the constant `present`. Also says how many instructions were looked at.
     pub(crate) fn is_assigned(
         &self,
@@ -184,17 +231,23 @@ impl FieldInfo {
         is_exempt: impl Fn(&Member) -> bool,
     ) -> (bool, usize) {
         let mut steps = 0;
-        let assigns = |pair: &[Op]| match pair {
-            [Op::Push(Constant::Number(_, value)), _] if Some(*value) == present => false,
-            [_, Op::PutField(field) | Op::PutStatic(field)] => field.name == self.name,
-            _ => false,
-        };
-        let methods = self.class.methods.iter().filter(|method| !is_exempt(&method.member));
-        let mut bodies = methods.filter_map(|method| self.class.code(method).ok());
-        let is_assigned = bodies.any(|code| {
-            steps += code.ops.len() / 16;
-            code.ops.windows(2).any(assigns)
-        });
-        (is_assigned, steps)
+        for class in [&self.class].into_iter().chain(&self.nestmates) {
+            let is_own = Rc::ptr_eq(class, &self.class);
+            let assigns = |pair: &[Op]| match pair {
+                [Op::Push(Constant::Number(_, value)), _] if Some(*value) == present => false,
+                [_, Op::PutField(field) | Op::PutStatic(field)] => {
+                    field.name == self.name && (is_own || field.class == self.class.name)
+                }
+                _ => false,
+            };
+            for method in class.methods.iter().filter(|it| !is_own || !is_exempt(&it.member)) {
+                let Ok(code) = class.code(method) else { continue };
+                steps += code.ops.len() / 16;
+                if code.ops.windows(2).any(assigns) {
+                    return (true, steps);
+                }
+            }
+        }
+        (false, steps)
     }
 }

@@ -21,6 +21,7 @@ mod notes;
 mod objects;
 mod pages;
 mod recall;
+mod settings;
 mod squares;
 mod statics;
 mod step;
@@ -40,6 +41,7 @@ pub(crate) use self::events::{Action, Event};
 pub(crate) use self::heap::{Object, Slot, World};
 pub(crate) use self::hints::Hint;
 pub(crate) use self::notes::Notes;
+pub(crate) use self::recall::Role;
 pub(crate) use self::squares::{LEAST_SHORTENED, short_product};
 pub(crate) use self::trace::{Operation, Trace};
 use crate::classfile::{Member, Name};
@@ -95,6 +97,8 @@ pub(crate) struct Machine<'a> {
     shared: HashMap<Term, Rc<Object>>,
     statics: HashMap<Slot, Term>,
     initialised: HashSet<Name>,
+    /// Whether a field that starts with this number may be given another.
+    settings: HashMap<(Slot, i64), bool>,
     varints: varint::Known,
     readings: recall::Readings,
     calls: Vec<Rc<Member>>,
@@ -136,6 +140,7 @@ impl<'a> Machine<'a> {
             shared: HashMap::new(),
             statics: HashMap::new(),
             initialised: HashSet::new(),
+            settings: HashMap::new(),
             varints: HashMap::new(),
             readings: recall::Readings::default(),
             calls: Vec::new(),

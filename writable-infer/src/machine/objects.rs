@@ -194,6 +194,8 @@ impl Machine<'_> {
                     Ok(machine.get(array, Slot::LastItem))
                 }
                 _ if let Some(item) = machine.echo(array, index) => Ok(item),
+                // The item of a table that is not known still names its index.
+                _ if machine.object(array).is_none() => Ok(machine.derived_from(&[array, index])),
                 _ => machine.some_item(array),
             }
         })
@@ -296,26 +298,5 @@ impl Machine<'_> {
             }
             Ok(Term::VOID)
         })
-    }
-
-    /// Forgets the numbers in an object's fields that its user could have set otherwise.
-    pub(crate) fn forget_settings(&mut self, term: Term) -> Run<()> {
-        let slots = self.object(term).map(|object| object.slots.clone()).unwrap_or_default();
-        for (slot, value) in slots {
-            let (Some(field), Some(value)) = (self.classes.field_in(slot), self.terms.value(value))
-            else {
-                continue;
-            };
-            let is_exempt =
-                |method: &Member| &*method.name == "<init>" && &*method.descriptor == "()V";
-            let (is_assigned, steps) = field.is_assigned(Some(value), is_exempt);
-            self.spend(steps)?;
-            if is_assigned || field.flags.is_public() && !field.flags.is_final() {
-                let origin = format!("the field `{}`, which is set elsewhere", field.name);
-                let unknown = self.terms.unknown(origin);
-                self.set(term, slot, unknown);
-            }
-        }
-        Ok(())
     }
 }

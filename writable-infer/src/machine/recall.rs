@@ -12,6 +12,14 @@ use crate::terms::{Cond, Term};
 /// How many objects, slots and items are kept before all are dropped.
 const MAX_KEPT: usize = 1_000_000;
 
+/// What an object is read for. Objects that are used together have different roles.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Role {
+    Receiver,
+    Argument,
+    Hashed,
+}
+
 /// What reading some bytes into a new object leads to.
 #[derive(Clone)]
 struct Reading {
@@ -23,24 +31,24 @@ struct Reading {
 
 #[derive(Default)]
 pub(super) struct Readings {
-    /// By the class, the bytes and the copy.
-    known: HashMap<(Name, Vec<Term>, usize), Reading>,
+    /// By the class, the bytes and the role.
+    known: HashMap<(Name, Vec<Term>, Role), Reading>,
     size: usize,
 }
 
 impl Machine<'_> {
-    /// As [`read_all`](Self::read_all). Objects that are used together need each their own `copy`.
-    pub(crate) fn recall(&mut self, class: &Name, bytes: Vec<Term>, copy: usize) -> Run<Term> {
+    /// As [`read_all`](Self::read_all).
+    pub(crate) fn recall(&mut self, class: &Name, bytes: Vec<Term>, role: Role) -> Run<Term> {
         // What a static field holds has changed, and the class may read otherwise for it.
         if self.world.heap.iter().any(|(term, _)| self.shared.contains_key(&term)) {
-            return self.read_all(class, bytes);
+            return self.read_all(class, bytes, role);
         }
         self.spend(bytes.len() / 8)?;
-        let key = (class.clone(), bytes, copy);
+        let key = (class.clone(), bytes, role);
         let reading = match self.readings.known.get(&key) {
             Some(known) => known.clone(),
             None => {
-                let reading = self.aside(|machine| machine.reading(class, key.1.clone()))?;
+                let reading = self.aside(|machine| machine.reading(class, key.1.clone(), role))?;
                 self.readings.keep(key, reading.clone());
                 reading
             }
@@ -53,9 +61,9 @@ impl Machine<'_> {
         reading.object.ok_or(Stop::Thrown)
     }
 
-    fn reading(&mut self, class: &Name, bytes: Vec<Term>) -> Run<Reading> {
+    fn reading(&mut self, class: &Name, bytes: Vec<Term>, role: Role) -> Run<Reading> {
         self.throws = Cond::FALSE;
-        let object = match self.read_all(class, bytes) {
+        let object = match self.read_all(class, bytes, role) {
             Err(Stop::Thrown) => None,
             result => Some(result?),
         };
@@ -83,7 +91,7 @@ impl Machine<'_> {
 }
 
 impl Readings {
-    fn keep(&mut self, key: (Name, Vec<Term>, usize), reading: Reading) {
+    fn keep(&mut self, key: (Name, Vec<Term>, Role), reading: Reading) {
         if self.size > MAX_KEPT {
             *self = Self::default();
         }

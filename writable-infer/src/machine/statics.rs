@@ -1,6 +1,5 @@
 //! Static fields, and the initialisers that set them.
 
-use super::classes::FieldInfo;
 use super::pages::Heap;
 use super::{Machine, Run, Stop};
 use crate::classfile::{Kind, Member, Name};
@@ -48,10 +47,16 @@ impl Machine<'_> {
                 result => _ = result?,
             }
         }
+        let values: Vec<_> = slots.iter().map(|field| self.statics[&field.slot]).collect();
+        for &value in &values {
+            if models::enum_constant(self, value).is_none() {
+                self.forget_settings(value)?;
+            }
+        }
         self.share_objects();
         self.world.heap = Heap::default();
-        for field in slots {
-            if !is_whole || self.can_change(&field)? {
+        for (field, value) in slots.into_iter().zip(values) {
+            if !is_whole || self.can_change(&field, value)? {
                 let origin = format!("the static field {name}.{}, which can change", field.name);
                 self.statics.insert(field.slot, self.terms.unknown(origin));
             }
@@ -61,17 +66,6 @@ impl Machine<'_> {
 
     fn share_objects(&mut self) {
         self.shared.extend(self.world.heap.iter().map(|(term, object)| (term, object.clone())));
-    }
-
-    fn can_change(&mut self, field: &FieldInfo) -> Run<bool> {
-        // Java 1.4 keeps each class literal in such a field, and looks it up while that is null.
-        if field.flags.is_final() || field.name.starts_with("class$") {
-            return Ok(false);
-        }
-        let present = self.statics.get(&field.slot).and_then(|&value| self.terms.value(value));
-        let (is_assigned, steps) = field.is_assigned(present, |method| &*method.name == "<clinit>");
-        self.spend(steps)?;
-        Ok(is_assigned || field.flags.is_public() || present.is_some() && !field.flags.is_private())
     }
 
     pub(crate) fn get_static(&mut self, field: &Member) -> Run<Term> {

@@ -2,8 +2,8 @@
 
 use writable_core::schema::{Scalar, StringCodec, StringFormat, Type};
 
-use super::{Action, Machine, Run, Slot, Stop, wire};
-use crate::classfile::Kind;
+use super::{Action, Machine, Role, Run, Slot, Stop, wire};
+use crate::classfile::{Kind, Name};
 use crate::terms::{Cond, Node, Term};
 
 impl Machine<'_> {
@@ -27,12 +27,11 @@ impl Machine<'_> {
     }
 
     /// A new object of the class that has read these bytes, all of them.
-    pub(crate) fn read_all(
-        &mut self,
-        class: &crate::classfile::Name,
-        bytes: Vec<Term>,
-    ) -> Run<Term> {
+    pub(crate) fn read_all(&mut self, class: &Name, bytes: Vec<Term>, role: Role) -> Run<Term> {
         let (object, input) = (self.instantiate(class)?, self.buffer(bytes));
+        if role == Role::Hashed {
+            self.forget_unread(object)?;
+        }
         self.read_fields(object, input)?;
         if self.unread(input) != Some(&[]) {
             let reason = "a new object does not read all of a record";

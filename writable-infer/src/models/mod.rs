@@ -132,6 +132,10 @@ pub(crate) fn static_field(machine: &mut Machine<'_>, field: &Member) -> Option<
     })
 }
 
+pub(crate) fn is_collection(class: &str) -> bool {
+    collections::interface_of(class).is_some()
+}
+
 /// Whether no call can change an object of this class.
 pub(crate) fn is_immutable(class: &str) -> bool {
     numbers::scalar_of(class).is_some()

@@ -171,6 +171,14 @@ fn uuid(machine: &mut Machine<'_>, call: &Call<'_>) -> Option<Term> {
         ("hashCode", [], _) => machine.terms.hash_uuid(high, low),
         ("getMostSignificantBits", ..) => high,
         ("getLeastSignificantBits", ..) => low,
+        ("equals", &[object], Some(other))
+            if machine.class_of(object).as_deref() == Some(call.owner) =>
+        {
+            let [high, low] =
+                [(high, other[0]), (low, other[1])].map(|(a, b)| machine.terms.equal(a, b));
+            let both = machine.terms.conds.and(high, low);
+            machine.terms.boolean(both)
+        }
         ("compareTo", _, Some(other)) => {
             let results = [(high, other[0]), (low, other[1])]
                 .map(|(a, b)| machine.terms.compare(Sense::Signed, a, b));

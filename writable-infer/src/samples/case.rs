@@ -15,9 +15,6 @@ const MAX_TRIES: usize = 200;
 /// With how many of the code's constants a field is tied while the others differ.
 const MAX_SINGLED_OUT: usize = 24;
 
-/// With how many of the later fields of its type a field exchanges values.
-const MAX_EXCHANGED: usize = 3;
-
 /// How many pairs of a field are kept from each end, and about how many between.
 const THIN: usize = 64;
 
@@ -156,7 +153,7 @@ impl Sampler<'_> {
         Some(case)
     }
 
-    /// Whether a value is one of the code's constants, which no symbol stands for.
+    /// Whether a value is one of the code's constants, or of an enum's, which no symbol stands for.
     fn is_singled_out(&self, value: &Sample) -> bool {
         match *value {
             Sample::Text(ref text) => self.strings.contains(text),
@@ -164,6 +161,7 @@ impl Sampler<'_> {
                 self.terms.value(value).is_some_and(|it| self.bounds.contains(&it))
             }
             Sample::Present(ref inner) => self.is_singled_out(inner),
+            Sample::Record(_, ref fields, _) => self.extremes && fields.is_empty(),
             _ => false,
         }
     }
@@ -352,27 +350,7 @@ impl Case {
         all.extend(self.mixed_pairs(sampler));
         if sampler.extremes {
             all.extend(self.exchanged_pairs(sampler));
-        }
-        all
-    }
-
-    /// Records in which fields of one type have each other's values. A key may take two names in
-    /// either order, or tell whether they are the same. For numbers, symbols show that.
-    fn exchanged_pairs(&self, sampler: &Sampler<'_>) -> Vec<Pair> {
-        let mut all = Vec::new();
-        for first in 0..self.fields.len() {
-            let [x, near] = self.pairs[first].get(1).unwrap_or(&self.pairs[first][0]);
-            let is_alike = |&second: &usize| self.fields[second].ty == self.fields[first].ty;
-            let alike = (first + 1..self.fields.len()).filter(is_alike).take(MAX_EXCHANGED);
-            for second in alike.filter(|_| !matches!(x, Sample::Number { .. })) {
-                let plain = [x, near];
-                for other in [[near, x], [x, x], [near, near]] {
-                    for [left, right] in [[plain, other], [other, plain]] {
-                        let [a, b] = [0, 1].map(|at| [left[at].clone(), right[at].clone()]);
-                        all.extend(self.embed(sampler, &[(first, &a), (second, &b)]));
-                    }
-                }
-            }
+            all.extend(self.uniform_pairs(sampler));
         }
         all
     }

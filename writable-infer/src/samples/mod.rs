@@ -13,6 +13,7 @@ mod pairs;
 mod possible;
 mod specimens;
 mod strings;
+mod together;
 mod wholes;
 
 use std::hash::{Hash, Hasher};

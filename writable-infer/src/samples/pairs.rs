@@ -24,6 +24,9 @@ const MAX_VISITS: usize = 2_000;
 /// How many pairs a type gives inside itself, where the same code compares it again.
 const MAX_REPEATED: usize = 24;
 
+/// The longest array of which each item is held against the next.
+const MAX_CROSSED_ITEMS: usize = 32;
+
 const MAX_TESTED_LENGTHS: usize = 4;
 
 /// How long a long string is, unless the code's constants ask for more.
@@ -232,6 +235,14 @@ impl<'a> Sampler<'a> {
                 inner.iter().map(|pair| pair.each_ref().map(|item| Sample::Items(with(item)))),
             );
         }
+        // Items may be compared in another order, or some not at all.
+        let places = if self.extremes && length <= MAX_CROSSED_ITEMS { 0..length } else { 0..0 };
+        for (first, [usual, near]) in places.zip(inner.get(1).into_iter().cycle()) {
+            let with = |place| {
+                (0..length).map(|at| if at == place { near } else { usual }.clone()).collect()
+            };
+            pairs.push([first, first + 1].map(|place| Sample::Items(with(place))));
+        }
         Some(if pairs.is_empty() { chain(&[Sample::Items(Vec::new())]) } else { pairs })
     }
 
@@ -267,10 +278,23 @@ impl<'a> Sampler<'a> {
             list(&[usual, usual, usual]),
         ]);
         pairs.extend(chain(&shapes));
-        if self.extremes && is_leaf(usual) {
-            let length = if self.long > LONG { self.long } else { 70 };
-            pairs
-                .push([usual, other].map(|last| list(&[vec![usual; length], vec![last]].concat())));
+        if self.extremes {
+            let length = match usual.weight() {
+                _ if is_leaf(usual) => self.long,
+                weight => LONG.min(4 * LONG / weight.pow(2)),
+            };
+            let [long, later] =
+                [usual, other].map(|last| list(&[vec![usual; length], vec![last]].concat()));
+            pairs.extend([[long.clone(), list(&[other])], [long, later]]);
+        }
+        // No symbol stands for a string, so each is tried past the first place too.
+        if self.extremes && matches!(usual, Sample::Text(_)) {
+            for [left, right] in &inner {
+                pairs.push(match left == right {
+                    true => [list(&[left, usual]), list(&[left, other])],
+                    false => [list(&[usual, left]), list(&[usual, right])],
+                });
+            }
         }
         for length in self.tested_lengths(most_items(MAX_COUNTED, &list(&[usual]))) {
             let lists = [length - 1, length, length + 1].map(|it| list(&vec![usual; it]));

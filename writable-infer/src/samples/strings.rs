@@ -10,8 +10,9 @@ use crate::limits;
 use crate::machine::wire;
 
 /// Neighbours differ in length, in case, in padding, in the sign of their hashes, and between the
-/// orders of UTF-8 and of UTF-16. The ohm sign is an omega but for case, and is longer.
-pub(super) const STRINGS: [&str; 21] = [
+/// orders of UTF-8 and of UTF-16. The ohm sign is an omega but for case, and is longer. `Aa` and `BB`
+/// have one hash.
+pub(super) const STRINGS: [&str; 23] = [
     "",
     "a",
     "A",
@@ -19,6 +20,8 @@ pub(super) const STRINGS: [&str; 21] = [
     "_",
     "aa",
     "ab",
+    "Aa",
+    "BB",
     "negatives",
     "a\u{1}",
     "a\0",
@@ -38,6 +41,12 @@ pub(super) const STRINGS: [&str; 21] = [
 /// It sorts after any constant that code is likely to have.
 const LAST: &str = "\u{10ffff}";
 
+/// A length of which a raw comparator may read too little.
+const PAST_A_BYTE: usize = 300;
+
+/// How many of the code's strings are each compared with each other.
+const MAX_CROSSED: usize = 10;
+
 const BYTES: [&[u8]; 11] = [
     "\u{ffff}".as_bytes(),
     "\u{10000}".as_bytes(),
@@ -53,7 +62,7 @@ const BYTES: [&[u8]; 11] = [
 ];
 
 /// Code may cut a string at a mark, trim that from either end, or sort by whether it is there.
-fn around(mark: char) -> [String; 11] {
+fn around(mark: char) -> [String; 12] {
     [
         format!("a{mark}a"),
         format!("a{mark}b"),
@@ -62,6 +71,7 @@ fn around(mark: char) -> [String; 11] {
         format!("{mark}a"),
         format!("{mark}b"),
         LAST.into(),
+        "a\u{1}".into(),
         format!("a{mark}"),
         String::new(),
         mark.into(),
@@ -77,6 +87,7 @@ impl Sampler<'_> {
         if self.extremes {
             let long = length.map_or(self.long, |length| length.saturating_sub(1));
             values.extend(["a", "b"].map(|last| "a".repeat(long) + last));
+            values.push("z".repeat(PAST_A_BYTE));
             values.extend(self.tested_lengths(MAX_COUNTED).into_iter().map(|it| "a".repeat(it)));
             // A constant, such as the `*` of a total, may be put before or after all others.
             let between_ends = |text: &Name| ["", text, LAST].map(String::from);
@@ -89,7 +100,15 @@ impl Sampler<'_> {
                 *text += &" ".repeat(length - text.len());
             }
         }
-        chain(&values.into_iter().map(|text| Sample::Text(text.into())).collect::<Vec<_>>())
+        let mut pairs =
+            chain(&values.into_iter().map(|text| Sample::Text(text.into())).collect::<Vec<_>>());
+        // The code may rank its constants among themselves, as it does the tags of a join.
+        let constants = self.strings.iter().filter(|text| length.is_none_or(|it| it == text.len()));
+        let constants: Vec<_> = constants.take(MAX_CROSSED).cloned().map(Sample::Text).collect();
+        for left in &constants {
+            pairs.extend(constants.iter().map(|right| [left.clone(), right.clone()]));
+        }
+        pairs
     }
 
     pub(super) fn bytes(&mut self, length: Option<usize>) -> Vec<Pair> {
@@ -114,6 +133,7 @@ impl Sampler<'_> {
                 .extend((0..length).flat_map(|place| [one_byte(place, 1), one_byte(place, 0x80)]));
         } else if self.extremes {
             values.extend([1, 2].map(|last| [vec![1; self.long], vec![last]].concat()));
+            values.push(vec![0xfe; PAST_A_BYTE]);
             values.extend(self.tested_lengths(MAX_COUNTED).into_iter().map(|it| vec![1; it]));
         }
         chain(&values.into_iter().map(Sample::Bytes).collect::<Vec<_>>())

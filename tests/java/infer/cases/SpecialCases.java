@@ -113,4 +113,88 @@ public final class SpecialCases {
     public int compareTo(LowBits o) { return Long.compare(id.longValue(), o.id.longValue()); }
     public int hashCode() { return id.hashCode(); }
   }
+
+  public static class JoinTags extends Words<JoinTags> {
+    int is(String tag) { return right.toString().equals(tag) ? 1 : 0; }
+    public int compareTo(JoinTags o) {
+      int order = left.compareTo(o.left);
+      return order != 0 ? order : is("order") * o.is("user") - is("user") * o.is("order");
+    }
+  }
+
+  public static class GrandTotal extends Words<GrandTotal> {
+    boolean isTotal() { return left.toString().equals("*") && right.toString().equals("*"); }
+    public int compareTo(GrandTotal o) { return isTotal() != o.isTotal() ? (isTotal() ? -1 : 1) : plainly(o); }
+  }
+
+  public static class Fallback implements WritableComparable<Fallback> {
+    String id = "", mail = "", name = "";
+    public void readFields(DataInput in) throws IOException { id = in.readUTF(); mail = in.readUTF(); name = in.readUTF(); }
+    public void write(DataOutput out) throws IOException { out.writeUTF(id); out.writeUTF(mail); out.writeUTF(name); }
+    public int hashCode() { return id.hashCode(); }
+    public int compareTo(Fallback o) {
+      int order = id.equals(o.id) ? mail.compareTo(o.mail) : id.compareTo(o.id);
+      return order == 0 && id.isEmpty() && mail.isEmpty() ? name.compareTo(o.name) : order;
+    }
+  }
+
+  enum Day { MON, TUE, WED, THU, FRI, SAT, SUN }
+
+  public static class NoSundayShifts implements WritableComparable<NoSundayShifts> {
+    Day day = Day.MON; String shift = "";
+    public void readFields(DataInput in) throws IOException { day = Day.values()[in.readByte()]; shift = in.readUTF(); }
+    public void write(DataOutput out) throws IOException { out.writeByte(day.ordinal()); out.writeUTF(shift); }
+    public int hashCode() { return day.ordinal(); }
+    public int compareTo(NoSundayShifts o) {
+      return day != o.day || day == Day.SUN ? day.compareTo(o.day) : shift.compareTo(o.shift);
+    }
+  }
+
+  public static class LaterWordsFold implements WritableComparable<LaterWordsFold> {
+    String[] words = {};
+    public void readFields(DataInput in) throws IOException {
+      words = new String[in.readInt()];
+      for (int i = 0; i < words.length; i++) words[i] = in.readUTF();
+    }
+    public void write(DataOutput out) throws IOException {
+      out.writeInt(words.length);
+      for (String word : words) out.writeUTF(word);
+    }
+    public int hashCode() { return java.util.Arrays.hashCode(words); }
+    public int compareTo(LaterWordsFold o) {
+      for (int i = 0; i < words.length && i < o.words.length; i++) {
+        int order = i == 0 ? words[i].compareTo(o.words[i]) : words[i].compareToIgnoreCase(o.words[i]);
+        if (order != 0) return order;
+      }
+      return Integer.compare(words.length, o.words.length);
+    }
+  }
+
+  public static class Backwards implements WritableComparable<Backwards> {
+    String[] words = {"", "", ""};
+    public void readFields(DataInput in) throws IOException { for (int i = 0; i < 3; i++) words[i] = in.readUTF(); }
+    public void write(DataOutput out) throws IOException { for (String word : words) out.writeUTF(word); }
+    public int hashCode() { return java.util.Arrays.hashCode(words); }
+    public int compareTo(Backwards o) {
+      for (int i = 2; i > 0; i--) if (!words[i].equals(o.words[i])) return words[i].compareTo(o.words[i]);
+      return words[0].compareTo(o.words[0]);
+    }
+  }
+
+  /** Its comparator reads only the low byte of a length. */
+  public static class ShortNames implements WritableComparable<ShortNames> {
+    String name = ""; int id;
+    public void readFields(DataInput in) throws IOException { name = in.readUTF(); id = in.readInt(); }
+    public void write(DataOutput out) throws IOException { out.writeUTF(name); out.writeInt(id); }
+    public int hashCode() { return id; }
+    public int compareTo(ShortNames o) { return Integer.compare(id, o.id); }
+    static {
+      WritableComparator.define(ShortNames.class, new WritableComparator(ShortNames.class) {
+        int id(byte[] bytes, int start) { return readInt(bytes, start + 2 + (bytes[start + 1] & 0xff)); }
+        public int compare(byte[] b1, int s1, int l1, byte[] b2, int s2, int l2) {
+          return Integer.compare(id(b1, s1), id(b2, s2));
+        }
+      });
+    }
+  }
 }
