@@ -12,7 +12,8 @@ pub(crate) const CLASSES: usize = 4_000_000;
 /// Superclasses and interfaces of one class.
 pub(crate) const ANCESTORS: usize = 256;
 
-/// Classes inside one outermost class that are searched for what they assign.
+/// Classes inside one outermost class that are searched for what they assign. More may assign
+/// anything.
 pub(crate) const NESTMATES: usize = 256;
 
 /// Loops, and handlers of exceptions, in one method.

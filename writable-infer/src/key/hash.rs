@@ -41,6 +41,13 @@ impl Effect {
     }
 }
 
+/// Whether one factor may turn each of `own` into its change, in wrapping arithmetic.
+fn is_multiple(changes: &[i32], own: &[i32]) -> bool {
+    let all = || changes.iter().zip(own);
+    let Some((first, by)) = all().min_by_key(|(_, own)| own.trailing_zeros()) else { return true };
+    *by != 0 && all().all(|(change, own)| change.wrapping_mul(*by) == first.wrapping_mul(*own))
+}
+
 /// The inverse of an odd number, in wrapping arithmetic.
 fn inverse(odd: i32) -> i32 {
     (0..5).fold(odd, |guess, _| guess.wrapping_mul(2i32.wrapping_sub(odd.wrapping_mul(guess))))
@@ -166,9 +173,31 @@ impl Search<'_, '_> {
                     format!("it hashes `{}` in a way that a schema cannot say", field.name),
                 )));
             }
+            if !flavours.iter().any(|(_, own)| is_multiple(&changes, own)) {
+                self.check_one_type(&fields, index, &pairs, &changes)?;
+            }
             effects.push(Effect { index, changes, flavours });
         }
         Ok(effects)
+    }
+
+    /// Gives the reason if a field is hashed as a type that has another order.
+    fn check_one_type(
+        &mut self,
+        fields: &[Field],
+        index: usize,
+        pairs: &[Pair],
+        changes: &[i32],
+    ) -> Run<()> {
+        for ty in self.flavours_of(fields, index) {
+            if self.own_changes(&ty, pairs).is_some_and(|own| is_multiple(changes, &own)) {
+                return Err(self.refuse(format_args!(
+                    "it hashes `{}` as one type and compares it as another, such as a Text and a String",
+                    fields[index].name
+                )));
+            }
+        }
+        Ok(())
     }
 
     fn own_changes(&mut self, ty: &Type, pairs: &[Pair]) -> Option<Vec<i32>> {

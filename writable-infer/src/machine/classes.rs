@@ -230,6 +230,9 @@ impl FieldInfo {
         present: Option<i64>,
         is_exempt: impl Fn(&Member) -> bool,
     ) -> (bool, usize) {
+        if self.nestmates.len() == limits::NESTMATES {
+            return (true, 0);
+        }
         let mut steps = 0;
         for class in [&self.class].into_iter().chain(&self.nestmates) {
             let is_own = Rc::ptr_eq(class, &self.class);

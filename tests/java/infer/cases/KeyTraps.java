@@ -332,4 +332,24 @@ public final class KeyTraps {
       });
     }
   }
+
+  public static class TextAndString implements WritableComparable<TextAndString> {
+    Text word = new Text();
+    public void readFields(DataInput in) throws IOException { word.readFields(in); }
+    public void write(DataOutput out) throws IOException { word.write(out); }
+    public int compareTo(TextAndString o) { return word.toString().compareTo(o.word.toString()); }
+    public int hashCode() { return word.hashCode(); }
+  }
+
+  public static class ByUuid implements WritableComparable<ByUuid> {
+    java.util.UUID id = new java.util.UUID(0, 0); int part;
+    public void readFields(DataInput in) throws IOException {
+      id = new java.util.UUID(in.readLong(), in.readLong()); part = in.readInt();
+    }
+    public void write(DataOutput out) throws IOException {
+      out.writeLong(id.getMostSignificantBits()); out.writeLong(id.getLeastSignificantBits()); out.writeInt(part);
+    }
+    public int compareTo(ByUuid o) { return id.equals(o.id) ? Integer.compare(part, o.part) : id.compareTo(o.id); }
+    public int hashCode() { return id.hashCode(); }
+  }
 }
