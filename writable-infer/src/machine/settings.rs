@@ -52,11 +52,11 @@ impl Machine<'_> {
 
     /// Whether a static field may come to hold other than the `value` that its initialiser left.
     pub(super) fn can_change(&mut self, field: &FieldInfo, value: Term) -> Run<bool> {
-        let is_array = self.object(value).is_some_and(|it| &*it.class == Object::ARRAY);
         // An empty collection is there to be filled. What the class puts there itself is followed.
         let is_collection = self.object(value).is_some_and(|it| models::is_collection(&it.class));
-        if is_collection && self.items(value) == Some(&[]) {
-            return Ok(!field.flags.is_private() || field.is_filled_on_request());
+        let is_empty = is_collection && self.items(value) == Some(&[]);
+        if is_empty && (!field.flags.is_private() || field.is_filled_on_request()) {
+            return Ok(true);
         }
         // Java 1.4 keeps each class literal in such a field, and looks it up while that is null.
         if field.flags.is_final() || field.name.starts_with("class$") {
@@ -66,6 +66,7 @@ impl Machine<'_> {
         let (is_assigned, steps) = field.is_assigned(self.terms.value(value), is_exempt);
         self.spend(steps)?;
         // A table, such as the classes of a `GenericWritable`, is seldom declared final.
+        let is_array = self.object(value).is_some_and(|it| &*it.class == Object::ARRAY);
         Ok(is_assigned || field.flags.is_public() || !field.flags.is_private() && !is_array)
     }
 }

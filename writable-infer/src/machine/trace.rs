@@ -46,6 +46,17 @@ pub(crate) struct Operation {
 }
 
 impl Trace {
+    fn note(&mut self, op: &Op, next: Option<&Op>) {
+        match *op {
+            Op::Push(Constant::String(ref text)) => _ = self.strings.insert(text.clone()),
+            Op::Push(Constant::Number(kind, value)) if !kind.is_float() => {
+                self.note_number(value, next)
+            }
+            Op::Switch(ref cases, _) => self.bounds.extend(cases.iter().map(|it| i64::from(it.0))),
+            _ => {}
+        }
+    }
+
     fn note_number(&mut self, value: i64, next: Option<&Op>) {
         if (130..=1024).contains(&value) && value != 255 {
             self.greatest_bound = self.greatest_bound.max(Some(value as usize));
@@ -76,29 +87,21 @@ impl Machine<'_> {
 
     /// Notes the constants of the method that has just been entered, but for those of its errors.
     pub(super) fn note_constants(&mut self, code: &Code) {
-        if !self.has_layout || self.trace.methods.contains(&self.place()) {
+        if !self.has_layout {
             return;
         }
-        let is_constructor = self.is_inside("<init>") && !self.is_inside("<clinit>");
-        if !is_constructor && !self.is_traced() {
-            return;
-        }
-        self.trace.methods.extend((!is_constructor).then(|| self.place()));
-        self.steps += code.ops.len() as u64 / 8;
-        for (index, op) in code.ops.iter().enumerate().filter(|&(at, _)| code.flow.can_return[at]) {
-            match op {
-                Op::Push(Constant::String(text)) if is_constructor => {
-                    _ = self.own_strings.insert(text.clone())
+        let ops = code.ops.iter().enumerate().filter(|&(index, _)| code.flow.can_return[index]);
+        if self.is_inside("<init>") && !self.is_inside("<clinit>") {
+            self.steps += code.ops.len() as u64 / 8;
+            for (_, op) in ops {
+                if let Op::Push(Constant::String(text)) = op {
+                    self.own_strings.insert(text.clone());
                 }
-                _ if is_constructor => {}
-                Op::Push(Constant::String(text)) => _ = self.trace.strings.insert(text.clone()),
-                &Op::Push(Constant::Number(kind, value)) if !kind.is_float() => {
-                    self.trace.note_number(value, code.ops.get(index + 1))
-                }
-                Op::Switch(cases, _) => {
-                    self.trace.bounds.extend(cases.iter().map(|it| i64::from(it.0)))
-                }
-                _ => {}
+            }
+        } else if self.is_traced() && self.trace.methods.insert(self.place()) {
+            self.steps += code.ops.len() as u64 / 8;
+            for (index, op) in ops {
+                self.trace.note(op, code.ops.get(index + 1));
             }
         }
     }

@@ -225,23 +225,21 @@ impl<'a> Sampler<'a> {
 
     fn arrays(&mut self, item: &Type, length: usize) -> Option<Vec<Pair>> {
         let (inner, mut pairs) = (self.pairs(item)?, Vec::new());
-        for place in (0..length).filter(|&place| place < 2 || place + 1 == length) {
-            let with = |item: &Sample| {
+        let with = |place: usize, item: &Sample| {
+            Sample::Items(
                 (0..length)
                     .map(|at| if at == place { item } else { &inner[0][0] }.clone())
-                    .collect()
-            };
-            pairs.extend(
-                inner.iter().map(|pair| pair.each_ref().map(|item| Sample::Items(with(item)))),
-            );
+                    .collect(),
+            )
+        };
+        for place in (0..length).filter(|&place| place < 2 || place + 1 == length) {
+            pairs.extend(inner.iter().map(|pair| pair.each_ref().map(|item| with(place, item))));
         }
         // Items may be compared in another order, or some not at all.
-        let places = if self.extremes && length <= MAX_CROSSED_ITEMS { 0..length } else { 0..0 };
-        for (first, [usual, near]) in places.zip(inner.get(1).into_iter().cycle()) {
-            let with = |place| {
-                (0..length).map(|at| if at == place { near } else { usual }.clone()).collect()
-            };
-            pairs.push([first, first + 1].map(|place| Sample::Items(with(place))));
+        if let Some([_, near]) =
+            inner.get(1).filter(|_| self.extremes && length <= MAX_CROSSED_ITEMS)
+        {
+            pairs.extend((0..length).map(|place| [with(place, near), with(place + 1, near)]));
         }
         Some(if pairs.is_empty() { chain(&[Sample::Items(Vec::new())]) } else { pairs })
     }
