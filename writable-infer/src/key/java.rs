@@ -33,8 +33,13 @@ fn unless_thrown(result: Run<Term>) -> Run<Option<Term>> {
 
 impl Oracle<'_, '_> {
     fn bytes(&mut self, id: DefinitionId, sample: &Sample) -> Run<Vec<Term>> {
-        samples::encode(self.draft, &mut self.machine.terms, &Type::Named(id), sample)
-            .ok_or(Stop::Thrown)
+        let (ty, terms) = (&Type::Named(id), &mut self.machine.terms);
+        if self.machine.shortens_squares {
+            self.machine
+                .short_squares
+                .extend(samples::shortened_lengths(self.draft, terms, ty, sample));
+        }
+        samples::encode(self.draft, terms, ty, sample).ok_or(Stop::Thrown)
     }
 
     /// An object that has read the sample.
@@ -138,10 +143,7 @@ impl Oracle<'_, '_> {
     /// Code that finds a count other than by `n * n` runs off the end of a shortened list. To
     /// leave out such a pair would hide the fields behind that list.
     fn check_not_misread(&mut self, id: DefinitionId, pair: &Pair) -> Run<()> {
-        let (ty, has_squares) = (Type::Named(id), self.machine.shortens_squares);
-        let is_shortened =
-            |it| samples::has_shortened_list(self.draft, &mut self.machine.terms, &ty, it);
-        if has_squares && pair.iter().any(is_shortened) && self.reads_both(id, pair)? {
+        if !self.machine.short_squares.is_empty() && self.reads_both(id, pair)? {
             let reason = "it throws on a long list that readFields takes";
             return Err(Stop::Refused(Box::new(Finding::of_class(
                 &self.draft[id].java_class,

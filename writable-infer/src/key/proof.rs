@@ -8,7 +8,7 @@ use super::order::NOT_FIELD_BY_FIELD;
 use super::{Candidates, RawProof, Search};
 use crate::layout::fields_mut;
 use crate::machine::{Run, Stop};
-use crate::samples::{Pair, has_shortened_list};
+use crate::samples::{Pair, shortened_lengths};
 use crate::terms::{Atom, Cond, Sense, Term};
 
 impl Search<'_, '_> {
@@ -55,7 +55,8 @@ impl Search<'_, '_> {
     fn check_shortened(&mut self, id: DefinitionId, how: Comparison, pairs: &[Pair]) -> Run<()> {
         let mut is_thrown = false;
         for pair in pairs.iter().filter(|[left, right]| left == right) {
-            if has_shortened_list(self.draft, &mut self.machine.terms, &Type::Named(id), &pair[0]) {
+            let terms = &mut self.machine.terms;
+            if !shortened_lengths(self.draft, terms, &Type::Named(id), &pair[0]).is_empty() {
                 if self.observe(id, how, pair)?.is_some() {
                     return Ok(());
                 }

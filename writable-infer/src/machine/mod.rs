@@ -83,6 +83,8 @@ pub(crate) struct Machine<'a> {
     pub(crate) is_literal: bool,
     /// Whether a large number stands for its own square: see [`squares`].
     pub(crate) shortens_squares: bool,
+    /// The numbers that do so in the samples of this run.
+    pub(crate) short_squares: Vec<usize>,
     /// Whether the plainer layout leaves out a field of no bytes that only some records may have.
     pub(crate) hides_presence: bool,
     /// Whether the layout is known, so that what only names its fields need not be noted.
@@ -132,6 +134,7 @@ impl<'a> Machine<'a> {
             empty_lists: empty::EmptyLists::default(),
             is_literal: false,
             shortens_squares: false,
+            short_squares: Vec::new(),
             hides_presence: false,
             has_layout: false,
             windows: HashMap::new(),
@@ -166,6 +169,7 @@ impl<'a> Machine<'a> {
     pub(crate) fn clear(&mut self) {
         (self.world, self.throws, self.stream_is_stored) = (World::default(), Cond::FALSE, false);
         self.events.clear();
+        self.short_squares.clear();
         self.notes.end_run();
         self.terms.end_run();
     }

@@ -22,11 +22,10 @@ impl Machine<'_> {
         kind: Kind,
         [left, right]: [Term; 2],
     ) -> Term {
-        let is_shortened = self.shortens_squares
-            && operator == Operator::Multiply
+        let is_shortened = operator == Operator::Multiply
             && left == right
             && !kind.is_float()
-            && self.terms.value(left).is_some_and(|it| it >= LEAST_SHORTENED as i64)
+            && self.terms.value(left).is_some_and(|it| self.short_squares.contains(&(it as usize)))
             // These multiply for other ends, as in `31 * 31`.
             && !self.is_inside("hashCode")
             && !self.is_inside("<clinit>");

@@ -11,8 +11,8 @@ struct Encoder<'a> {
     draft: &'a Draft,
     terms: &'a mut Terms,
     bytes: Vec<Term>,
-    /// The length of the longest list so far that other fields count.
-    longest_counted: usize,
+    /// The lengths of the long lists so far that other fields count.
+    long_counts: Vec<usize>,
 }
 
 /// `None` if a list or a string is too long for its count.
@@ -22,22 +22,23 @@ pub(crate) fn encode(
     ty: &Type,
     sample: &Sample,
 ) -> Option<Vec<Term>> {
-    let mut encoder = Encoder { draft, terms, bytes: Vec::new(), longest_counted: 0 };
+    let mut encoder = Encoder { draft, terms, bytes: Vec::new(), long_counts: Vec::new() };
     encoder.value(ty, sample, None)?;
     Some(encoder.bytes)
 }
 
-/// Whether the sample has a list that is long enough for [`Draft::shortens_lists`].
-pub(crate) fn has_shortened_list(
+/// The lengths of the sample's lists that are long enough for [`Draft::shortens_lists`].
+pub(crate) fn shortened_lengths(
     draft: &Draft,
     terms: &mut Terms,
     ty: &Type,
     sample: &Sample,
-) -> bool {
-    let mut encoder = Encoder { draft, terms, bytes: Vec::new(), longest_counted: 0 };
-    draft.shortens_lists
-        && encoder.value(ty, sample, None).is_some()
-        && encoder.longest_counted >= LEAST_SHORTENED
+) -> Vec<usize> {
+    let mut encoder = Encoder { draft, terms, bytes: Vec::new(), long_counts: Vec::new() };
+    if draft.shortens_lists {
+        encoder.value(ty, sample, None);
+    }
+    encoder.long_counts
 }
 
 impl Encoder<'_> {
@@ -57,7 +58,7 @@ impl Encoder<'_> {
     fn count(&mut self, count: Count, length: usize, field: Option<&Field>) -> Option<()> {
         let scalar = match count {
             _ if field.is_some_and(|field| !field.count_from.is_empty()) => {
-                self.longest_counted = self.longest_counted.max(length);
+                self.long_counts.extend((length >= LEAST_SHORTENED).then_some(length));
                 return Some(());
             }
             Count::I8 => Scalar::I8,

@@ -23,7 +23,7 @@ use writable_core::schema::Scalar;
 
 pub(crate) use self::case::Case;
 pub(crate) use self::classes::class_meant;
-pub(crate) use self::encode::{encode, has_shortened_list};
+pub(crate) use self::encode::{encode, shortened_lengths};
 pub(crate) use self::links::{decides_in_older_versions, is_source};
 pub(crate) use self::pairs::{Pair, Sampler};
 pub(crate) use self::possible::{can_have_tag, can_hold_anything};

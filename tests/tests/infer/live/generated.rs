@@ -230,6 +230,7 @@ fn values_that_java_rejects_do_not_spoil_a_key() {
 fn lists_that_a_field_makes_long_come_back() {
     assert_all_come_back(&[
         "{ n: i8, a: list<unsigned_zero<f64>> count = n * n } order(a, n)",
+        "{ n: uleb32, a: list<epoch_micros<zigzag64>> count = n * n, b: sized<i8> } order(b, desc(a), n)",
         "{ n: i32, a: list<i8> count = n * n, b: enum E { A(i8), B, C, D } tag = byte order variant = n & 3 } order(b, a, n)",
     ]);
 }
