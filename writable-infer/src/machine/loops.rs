@@ -94,9 +94,13 @@ impl Machine<'_> {
                 || open_rounds > MAX_OPEN_ROUNDS
                 || self.events.len() > events && !may_read
             {
-                break;
+                return Ok(None);
             }
             state = again;
+        }
+        // No sample is that long, and each would take all these rounds again.
+        if self.has_layout && !self.is_inside("<init>") && !self.is_inside("<clinit>") {
+            return Err(self.refuse(format_args!("a loop passes the limit of {MAX_ROUNDS} rounds")));
         }
         Ok(None)
     }
