@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use writable_core::schema::{Bits, Condition, Relation, Scalar};
+use writable_core::schema::{Bits, Condition, Relation, Scalar, Type};
 
 use super::Lowering;
 use super::entries::Entry;
@@ -59,6 +59,11 @@ impl Lowering<'_, '_> {
             Node::Cast(Kind::Int, Cast::To(Kind::Long), of) => self.bits(of, mask, earlier),
             Node::Cast(Kind::Long, Cast::To(Kind::Int), of) => {
                 self.bits(of, mask, earlier).filter(|bits| (0..1 << 31).contains(&bits.mask))
+            }
+            // It comes from a field that no record has. No bits of another give 0 as well.
+            Node::Number(_, 0) => {
+                let is_integer = |it: &Entry| matches!(it.ty, Type::Scalar { scalar, .. } if scalar.integer_bits().is_some_and(|bits| bits <= 64));
+                Some(Bits::new(earlier.iter().position(is_integer)?, 0))
             }
             Node::Binary(Operator::And, _, of, by) => {
                 self.bits(of, mask & self.machine.terms.value(by)?, earlier)

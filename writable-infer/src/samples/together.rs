@@ -1,7 +1,7 @@
 //! Pairs in which several fields are special together. For numbers, symbols show all that.
 
 use super::case::Given;
-use super::{Case, Pair, Sample, Sampler};
+use super::{Case, Pair, Sample, Sampler, is_source};
 use crate::terms::Term;
 
 /// With how many of the later fields of its type a field exchanges values.
@@ -15,10 +15,13 @@ impl Case {
     /// either order, or tell whether they are the same.
     pub(super) fn exchanged_pairs(&self, sampler: &Sampler<'_>) -> Vec<Pair> {
         let mut all = Vec::new();
-        for first in 0..self.fields.len() {
+        // What others depend on has values of its own, such as the names of classes.
+        let is_free = |&index: &usize| !is_source(&self.fields, index);
+        for first in (0..self.fields.len()).filter(is_free) {
             let [x, near] = self.pairs[first].get(1).unwrap_or(&self.pairs[first][0]);
             let is_alike = |&second: &usize| self.fields[second].ty == self.fields[first].ty;
-            let alike = (first + 1..self.fields.len()).filter(is_alike).take(MAX_EXCHANGED);
+            let alike =
+                (first + 1..self.fields.len()).filter(is_free).filter(is_alike).take(MAX_EXCHANGED);
             for second in alike.filter(|_| !matches!(x, Sample::Number { .. })) {
                 let plain = [x, near];
                 for other in [[near, x], [x, x], [near, near]] {

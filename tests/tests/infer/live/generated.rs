@@ -141,6 +141,7 @@ fn keys_whose_fields_depend_on_others_come_back() {
         "{ n: i32, never: i8 if n < 0 && n > 2, b: i8 } order",
         "{ n: vint, a: enum E { A(i8), B, C(text), D } tag = byte order variant = n & 3 } order(a, desc(n))",
         "{ name: java_lang<text>, a: by_class class = name ignore } order(name)",
+        "{ b: utf ignore, name: utf, a: list<by_class> class = name ignore } order(name) hash(spread)",
         "{ a: terminated<enum E { A(i8), B } tag = byte order, 255> } order hash(spread)",
         "{ a: nullable<K> } order(desc(a))",
         "{ a: ignore_padding<text>, b: sized<(i8, bytes<i16>)> } order hash(fields(a))",
@@ -444,6 +445,7 @@ fn keys_with_a_condition_that_never_holds_come_back() {
     assert_all_come_back(&[
         "{ m: u8, n: u8 if m < 2 && m >= 3, a: list<bool> count = n, b: i8 } order(a, desc(n), m, b)",
         "{ m: u8, n: u8 if m < 1, flag: bool, a: enum E { A(i8), B, C(i8), D } tag = byte order variant = n & 3 if !flag && n & 3 > 0 } order(n, m, a, flag)",
+        "{ m: u8, n: u8 if m & 1 > 2, a: enum E { A(i8), B, C(i8), D } tag = byte order variant = n & 3, b: i8 } order(desc(a), m, n, b) hash(spread)",
         "{ n: i32, a: list<set<i8>> count = n if n <= 0 ignore, b: bytes count = n, c: i8 } order(desc(b), c, n)",
     ]);
 }
