@@ -74,7 +74,7 @@ pub(crate) struct Machine<'a> {
     /// What `WritableComparator.define` was given.
     pub(crate) comparators: HashMap<Name, Term>,
     pub(crate) trace: Trace,
-    /// The strings in the constructors of keys, which a comparison may find in a field.
+    /// The strings in keys' constructors and `readFields`, which a comparison may find in a field.
     pub(crate) own_strings: BTreeSet<Name>,
     /// The keys around the one that is being proved. Their own proofs see to their loops.
     pub(crate) outer_keys: Vec<Name>,

@@ -16,7 +16,7 @@ const MAX_CONSTANTS: usize = 32;
 
 #[derive(Default)]
 pub(crate) struct Trace {
-    /// The integer constants that it has pushed.
+    /// Its integer constants, also those of branches that have not been taken.
     pub(crate) literals: BTreeSet<i64>,
     /// The greatest of those that may bound a length, other than where a key is read or written.
     pub(crate) greatest_bound: Option<usize>,
@@ -24,7 +24,7 @@ pub(crate) struct Trace {
     pub(crate) bounds: BTreeSet<i64>,
     /// Those that it tests an int for, which may be a length.
     pub(crate) tested_for: BTreeSet<i64>,
-    /// Its strings, also those of branches that have not been taken.
+    /// Its strings, likewise.
     pub(crate) strings: BTreeSet<Name>,
     /// The methods whose constants have been noted.
     methods: HashSet<Rc<Member>>,
@@ -58,6 +58,7 @@ impl Trace {
     }
 
     fn note_number(&mut self, value: i64, next: Option<&Op>) {
+        self.literals.insert(value);
         if (130..=1024).contains(&value) && value != 255 {
             self.greatest_bound = self.greatest_bound.max(Some(value as usize));
         }
@@ -91,7 +92,8 @@ impl Machine<'_> {
             return;
         }
         let ops = code.ops.iter().enumerate().filter(|&(index, _)| code.flow.can_return[index]);
-        if self.is_inside("<init>") && !self.is_inside("<clinit>") {
+        let fills_fields = self.is_inside("<init>") || &*self.place().name == "readFields";
+        if fills_fields && !self.is_inside("<clinit>") {
             self.steps += code.ops.len() as u64 / 8;
             for (_, op) in ops {
                 if let Op::Push(Constant::String(text)) = op {

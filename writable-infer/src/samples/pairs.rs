@@ -201,6 +201,10 @@ impl<'a> Sampler<'a> {
         let (kind, [low, high]) = (wire::kind_and_size(scalar).0, wire::range(scalar));
         let mut values = vec![2 * self.salt + 1, 2 * self.salt + 2, -1, 0];
         if self.extremes {
+            // No double tells these two apart.
+            values.extend(
+                [1 << 53, (1 << 53) + 1].into_iter().filter(|&it| it < high && !kind.is_float()),
+            );
             values.extend([low, high, 200, -200, 70_000, 1 << 32].iter().chain(&self.numbers));
         }
         let mut values: Vec<_> =

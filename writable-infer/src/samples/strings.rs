@@ -41,6 +41,9 @@ pub(super) const STRINGS: [&str; 23] = [
 /// It sorts after any constant that code is likely to have.
 const LAST: &str = "\u{10ffff}";
 
+/// Its `hashCode` is `Integer.MIN_VALUE`, which code that wants a positive hash singles out.
+const LEAST_HASH: &str = "polygenelubricants";
+
 /// A length of which a raw comparator may read too little.
 const PAST_A_BYTE: usize = 300;
 
@@ -62,7 +65,7 @@ const BYTES: [&[u8]; 11] = [
 ];
 
 /// Code may cut a string at a mark, trim that from either end, or sort by whether it is there.
-fn around(mark: char) -> [String; 12] {
+fn around(mark: char) -> [String; 14] {
     [
         format!("a{mark}a"),
         format!("a{mark}b"),
@@ -76,6 +79,8 @@ fn around(mark: char) -> [String; 12] {
         String::new(),
         mark.into(),
         LAST.into(),
+        format!("{mark}b{mark}"),
+        "a".into(),
     ]
 }
 
@@ -87,7 +92,7 @@ impl Sampler<'_> {
         if self.extremes {
             let long = length.map_or(self.long, |length| length.saturating_sub(1));
             values.extend(["a", "b"].map(|last| "a".repeat(long) + last));
-            values.push("z".repeat(PAST_A_BYTE));
+            values.extend(["z".repeat(PAST_A_BYTE), LEAST_HASH.into()]);
             values.extend(self.tested_lengths(MAX_COUNTED).into_iter().map(|it| "a".repeat(it)));
             // A constant, such as the `*` of a total, may be put before or after all others.
             let between_ends = |text: &Name| ["", text, LAST].map(String::from);
@@ -107,6 +112,11 @@ impl Sampler<'_> {
         let constants: Vec<_> = constants.take(MAX_CROSSED).cloned().map(Sample::Text).collect();
         for left in &constants {
             pairs.extend(constants.iter().map(|right| [left.clone(), right.clone()]));
+        }
+        // It may take one mark for another, too.
+        let marked = |mark: u8| Sample::Text(format!("a{}a", char::from(mark)).into());
+        for (place, &first) in self.marks.iter().enumerate().filter(|_| length.is_none()) {
+            pairs.extend(self.marks[..place].iter().map(|&second| [first, second].map(marked)));
         }
         pairs
     }

@@ -197,4 +197,35 @@ public final class SpecialCases {
       });
     }
   }
+
+  public static class Renamed implements WritableComparable<Renamed> {
+    String country = "";
+    public void readFields(DataInput in) throws IOException {
+      country = in.readUTF();
+      if (country.equals("UK")) country = "GB";
+    }
+    public void write(DataOutput out) throws IOException { out.writeUTF(country); }
+    public int hashCode() { return country.hashCode(); }
+    public int compareTo(Renamed o) { return country.compareTo(o.country); }
+  }
+
+  public static class Unquoted extends Words<Unquoted> {
+    Text inside() {
+      byte[] bytes = left.getBytes();
+      int last = left.getLength() - 1;
+      if (last < 1 || bytes[0] != '"' || bytes[last] != '"') return left;
+      Text inside = new Text();
+      inside.set(bytes, 1, last - 1);
+      return inside;
+    }
+    public int compareTo(Unquoted o) { return inside().compareTo(o.inside()); }
+  }
+
+  public static class NoLeastHash extends Words<NoLeastHash> {
+    public int compareTo(NoLeastHash o) { return left.toString().compareTo(o.left.toString()); }
+    public int hashCode() {
+      int hash = left.toString().hashCode();
+      return hash == Integer.MIN_VALUE ? 0 : hash;
+    }
+  }
 }
